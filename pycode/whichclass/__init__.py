@@ -1,0 +1,1 @@
+"""k-nearest neighbours and Naive Bayes, written to be read."""

@@ -1,0 +1,1 @@
+"""Builds the course: authoring syntax, cell execution and the packed Python runtime."""
