@@ -1,0 +1,125 @@
+"""Class labels: reading them, numbering them, and deciding which one is positive."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def listing(values: Iterable[Any], most: int = 6) -> str:
+    """Quote the first few values for a message.
+
+    >>> listing(["No", 1]), listing(range(100), most=3)
+    ("'No', 1", '0, 1, 2, ...')
+    """
+    first = [v.item() if isinstance(v, np.generic) else v for v in islice(values, most + 1)]
+    return ", ".join(map(repr, first[:most])) + (", ..." if len(first) > most else "")
+
+
+def as_vector(values: Any, name: str) -> NDArray[Any]:
+    """Turn a list, an array, a Series or a one-column table into a 1-D array."""
+    vector = np.asarray(values)
+    if vector.dtype.kind == "U" and not isinstance(values, np.ndarray):
+        vector = np.asarray(values, dtype=object)  # NumPy would turn 1 and NaN into text
+    if vector.ndim == 2 and vector.shape[1] == 1:
+        vector = vector[:, 0]
+    if vector.ndim == 0:
+        given = f"the text {values!r}" if isinstance(values, str) else type(values).__name__
+        raise TypeError(
+            f"{name} must be a column of values, one per row, but it is {given}. "
+            'Pass the column itself, such as data["Enroll"].'
+        )
+    if vector.ndim > 1:
+        raise ValueError(f"{name} must be one column, but its shape is {vector.shape}.")
+    if len(vector) == 0:
+        raise ValueError(f"{name} is empty. It needs at least one row.")
+    return vector
+
+
+def _is_missing(value: Any) -> bool:
+    # pandas' NA equals nothing, not even itself, and refuses to be True or False.
+    return value is None or str(value == value) != "True"
+
+
+def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """Return the sorted classes, and for each row the position of its class among them.
+
+    Missing labels, and a mixture of text and numbers, are errors.
+
+    >>> classes, codes = encode(["Yes", "No", "Yes"])
+    >>> classes.tolist(), codes.tolist()
+    (['No', 'Yes'], [1, 0, 1])
+    """
+    labels = as_vector(values, name)
+    if labels.dtype.kind not in "OT":
+        classes = np.unique(labels)
+        if classes[-1] != classes[-1]:
+            raise _missing_error(labels, name)
+        return classes, np.searchsorted(classes, labels)
+
+    items = labels.tolist()
+    distinct = set(items)
+    if any(map(_is_missing, distinct)):
+        raise _missing_error(labels, name)
+    is_text = {isinstance(label, str) for label in distinct}
+    if len(is_text) > 1:
+        raise ValueError(
+            f"{name} mixes text and numbers: {listing(sorted(distinct, key=str))}. "
+            "Write every label the same way."
+        )
+    position = {label: at for at, label in enumerate(sorted(distinct))}
+    codes = np.fromiter(map(position.__getitem__, items), np.intp, len(items))
+    return np.array(list(position), dtype=object if True in is_text else None), codes
+
+
+def _missing_error(labels: NDArray[Any], name: str) -> ValueError:
+    rows = [row for row, label in enumerate(labels.tolist()) if _is_missing(label)]
+    return ValueError(
+        f"{name} is missing in {len(rows):,} of {len(labels):,} rows (at position "
+        f"{listing(rows)}). Drop those rows first, for example with data.dropna()."
+    )
+
+
+def check_paired(first: Any, second: Any, names: tuple[str, str]) -> None:
+    """Refuse two columns that cannot be about the same rows in the same order."""
+    if len(first) != len(second):
+        raise ValueError(
+            f"{names[0]} has {len(first):,} rows but {names[1]} has {len(second):,}. They must "
+            "describe the same rows: check that both are training rows, or both validation rows."
+        )
+    if hasattr(first, "iloc") and hasattr(second, "iloc"):
+        one, other = first.index, second.index
+        if not one.equals(other) and one.isin(other).all() and other.isin(one).all():
+            raise ValueError(
+                f"{names[0]} and {names[1]} have the same index in a different order, so it is "
+                "unclear which rows belong together. Call .sort_index() on both to pair them by "
+                "index, or .to_numpy() on both to pair them by position."
+            )
+
+
+def positive_class(classes: Iterable[Any], positive: Any = None) -> Any:
+    """Return the class that counts as positive: 1 or True, unless another is named.
+
+    With a single class in sight, the positive class may be the one that is absent.
+
+    >>> positive_class([0, 1]), positive_class(["No", "Yes"], "Yes"), positive_class([0])
+    (1, 'Yes', 1)
+    """
+    known = [c.item() if isinstance(c, np.generic) else c for c in classes]
+    if positive is None:
+        if not all(label in (0, 1) for label in known):
+            raise ValueError(
+                f"Which class is the positive one, the one you are looking for? The classes are "
+                f"{listing(known)}. Name it, for example positive={known[-1]!r}."
+            )
+        positive = True if isinstance(known[0], bool) else 1
+    if positive in known:
+        return known[known.index(positive)]
+    if len(known) == 1 and isinstance(positive, str) == isinstance(known[0], str):
+        return positive
+    raise ValueError(
+        f"positive={positive!r} is not one of the classes, which are {listing(known)}. "
+        "Write it exactly as it is in the data: text goes in quotes, and numbers do not."
+    )
