@@ -1,0 +1,56 @@
+site_name: Which Class?
+site_description: A hands-on course on k-nearest neighbours and Naive Bayes, with Python that runs in your browser.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+copyright: MIT licence. Your code and data stay in your browser.
+strict: !ENV [WHICHCLASS_STRICT, true]
+watch: [overrides, data, pycode/whichclass, pycode/whichclass_kernel]
+
+theme:
+  name: material
+  custom_dir: overrides/theme
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - navigation.instant
+    - navigation.footer
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/white-balance-sunny, name: Switch to light mode }
+
+plugins:
+  - search
+  - whichclass
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - smarty
+  - tables
+  - toc: { permalink: true, toc_depth: 2 }
+  - pymdownx.arithmatex: { generic: true }
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.keys
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+
+validation:
+  links:
+    anchors: warn
+    absolute_links: warn
+    unrecognized_links: warn
+
+nav:
+  - Home: index.md

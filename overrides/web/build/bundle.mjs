@@ -1,0 +1,57 @@
+// Reads an output folder (as JSON) from standard input, and bundles everything into it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join, parse } from "node:path";
+import { build } from "esbuild";
+
+const out = JSON.parse(readFileSync(0, "utf8"));
+const common = { bundle: true, format: "esm", logLevel: "error", metafile: true };
+const browser = {
+  ...common,
+  minify: true,
+  target: "es2022",
+  outdir: join(out, "public"),
+  entryNames: "[name]-[hash]",
+  external: ["node:*", "ws"],
+};
+
+function entriesOf({ metafile }, sources) {
+  return Object.entries(metafile.outputs)
+    .filter(([, output]) => sources.includes(output.entryPoint))
+    .map(([path, output]) => [parse(output.entryPoint).name, basename(path)]);
+}
+
+// Every browser that runs the site reads woff2, so KaTeX's other font formats are left out.
+const woff2Only = {
+  name: "woff2-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(
+        /, url\([^)]+\) format\("(woff|truetype)"\)/g,
+        "",
+      ),
+      loader: "css",
+    }));
+  },
+};
+
+const pageSources = ["overrides/web/main.ts", "overrides/web/styles/course.css"];
+const page = await build({
+  ...browser,
+  entryPoints: pageSources,
+  splitting: true,
+  chunkNames: "[name]-[hash]",
+  loader: { ".woff2": "file" },
+  plugins: [woff2Only],
+});
+
+await build({
+  ...common,
+  entryPoints: ["overrides/web/build/maths.ts"],
+  platform: "node",
+  outdir: join(out, "tools"),
+  outExtension: { ".js": ".mjs" },
+});
+
+const entries = Object.fromEntries(entriesOf(page, pageSources));
+writeFileSync(join(out, "entries.json"), JSON.stringify(entries));
+console.log("null");

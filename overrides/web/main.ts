@@ -1,0 +1,10 @@
+import { onEachPage } from "./site";
+
+/** A page downloads only the widgets that it shows. */
+const widgets: Record<string, () => Promise<unknown>> = {};
+
+onEachPage(() => {
+  for (const [selector, load] of Object.entries(widgets)) {
+    if (document.querySelector(selector)) void load();
+  }
+});

@@ -1,0 +1,1 @@
+"""The Markdown syntax of lessons, as a plain Python-Markdown extension."""

@@ -1,0 +1,60 @@
+"""What a block can see of the page that it is on."""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from markdown import Markdown
+
+from whichclass_site.authoring.source import Block
+
+if TYPE_CHECKING:
+    from whichclass_site.course import Course
+
+
+class Job(TypedDict):
+    """A request to the kernel, which the build runs in Pyodide."""
+
+    method: str
+    args: dict[str, Any]
+
+
+class Result(TypedDict):
+    value: Any
+    outputs: list[dict[str, Any]]
+    packs: list[str]  # the runtime files first needed by this job, to fetch ahead in the browser
+
+
+@dataclass
+class Page:
+    course: "Course"
+    path: str = "page.md"  # as error messages show it
+    url: str = ""  # from the site's root, such as "labs/knn/"
+    first_line: int = 1  # of the Markdown, below any front matter
+    blocks: list[Block] = field(default_factory=list)
+    renderer: Markdown = field(default_factory=Markdown)
+
+    def markdown(self, text: str) -> str:
+        """Render Markdown that stands inside a block."""
+        return self.renderer.reset().convert(text)
+
+    def inline(self, text: str) -> str:
+        """Like `markdown`, without the paragraph around a single line."""
+        html = self.markdown(text)
+        one_paragraph = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
+        return html[3:-4] if one_paragraph else html
+
+    def link(self, url: str) -> str:
+        """Turn an address from the site's root into one from this page."""
+        relative = posixpath.relpath(f"/{url}", posixpath.dirname(f"/{self.url}"))
+        return f"{relative}/" if url.endswith("/") or not url else relative
+
+
+@dataclass(frozen=True)
+class BlockType:
+    """`render` gets one result for each of `jobs`, and returns HTML."""
+
+    render: Callable[[Block, Page, list[Result]], str]
+    jobs: Callable[[Block], list[Job]] = lambda block: []
+    is_prose: bool = True  # whether {{ values }} in its body are filled in

@@ -1,0 +1,61 @@
+"""The MkDocs plugin: the only module that knows about MkDocs."""
+
+import os
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import base
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page as MkDocsPage
+from mkdocs.utils.meta import get_data
+
+from whichclass_site.authoring.extension import LessonExtension
+from whichclass_site.authoring.page import Page
+from whichclass_site.course import ASSETS, Course
+from whichclass_site.errors import BuildError
+
+
+class CourseConfig(base.Config):  # type: ignore[no-untyped-call]
+    pass
+
+
+class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
+    # Late, so that mkdocstrings has copied the extensions and docstrings are not read as lessons.
+    @event_priority(-50)
+    def on_config(self, config: MkDocsConfig) -> None:
+        self.course = Course(Path(config.config_file_path).parent)
+        self.extension = LessonExtension(Page(self.course))
+        extensions: list[Any] = [*config.markdown_extensions, self.extension]
+        config["markdown_extensions"] = extensions
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        entries = self.course.bundle.entries
+        config.extra["assets"] = {name: f"{ASSETS}/{file}" for name, file in entries.items()}
+        patterns = os.environ.get("WHICHCLASS_ONLY", "*").split(",")
+        for file in files.documentation_pages():
+            if not file.src_uri.endswith(".md"):
+                continue
+            if not any(fnmatch(file.src_uri, pattern) for pattern in patterns):
+                file.content_string = "Left out of this preview by `WHICHCLASS_ONLY`."
+            source = file.content_string
+            markdown, _ = get_data(source)
+            first_line = source.count("\n") - markdown.count("\n") + 1
+            path = f"{Path(config.docs_dir).name}/{file.src_uri}"
+            url = file.url.removeprefix("./")
+            self.course.pages[url] = Page(self.course, path, url, first_line)
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
+    ) -> None:
+        self.extension.page = self.course.pages.get(page.url) or Page(self.course, url=page.url)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self.course.write_assets(Path(config.site_dir))
+
+    def on_build_error(self, *, error: Exception) -> None:
+        if isinstance(error, BuildError):
+            raise Abort(str(error))
