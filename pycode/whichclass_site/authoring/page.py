@@ -26,6 +26,18 @@ class Result(TypedDict):
     packs: list[str]  # the runtime files first needed by this job, to fetch ahead in the browser
 
 
+@dataclass(frozen=True)
+class Item:
+    """A block that saves work, as the progress and review pages know it."""
+
+    kind: str  # "cell", "exercise", "check", "drill" or "card"
+    id: str
+    version: str  # the block's data-version
+    title: str  # plain text: the question, or what the code is for
+    html: str = ""  # the whole element, if the review page can ask it again
+    graded: bool = False  # whether it has a right answer
+
+
 @dataclass
 class Page:
     course: "Course"
@@ -33,6 +45,7 @@ class Page:
     url: str = ""  # from the site's root, such as "labs/knn/"
     first_line: int = 1  # of the Markdown, below any front matter
     blocks: list[Block] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
     renderer: Markdown = field(default_factory=Markdown)
 
     def markdown(self, text: str) -> str:
