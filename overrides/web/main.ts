@@ -1,7 +1,9 @@
 import { onEachPage } from "./site";
 
 /** A page downloads only the widgets that it shows. */
-const widgets: Record<string, () => Promise<unknown>> = {};
+const widgets: Record<string, () => Promise<unknown>> = {
+  "wc-figure": () => import("./widgets/figure"),
+};
 
 onEachPage(() => {
   for (const [selector, load] of Object.entries(widgets)) {
