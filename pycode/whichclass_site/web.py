@@ -59,11 +59,12 @@ class Bundle:
 
     def __init__(self, root: Path) -> None:
         self.node_modules = node_modules(root)
-        web = root / "overrides" / "web"
+        web = (root / "overrides" / "web").resolve()  # esbuild names its entries by real path
         sources = [path for path in web.rglob("*") if path.is_file()]
         key = digest(digest_files(sources), digest_files([root / "package-lock.json"]))
         folder = cached(
-            f"web/{key}", lambda out: run_node(web / "build" / "bundle.mjs", str(out), cwd=root)
+            f"web/{key}",
+            lambda out: run_node(web / "build" / "bundle.mjs", str(out), cwd=web.parents[1]),
         )
         self.public, self.tools = folder / "public", folder / "tools"
         self.entries: dict[str, str] = json.loads((folder / "entries.json").read_text())
