@@ -1,0 +1,138 @@
+"""The charts behind each result's `.plot()`. Importing this file imports matplotlib."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from whichclass.canvas import (
+    ACCENT,
+    NEUTRAL,
+    ORANGE,
+    chart,
+    make_room,
+    model_line,
+    name_ticks,
+    percent_ticks,
+    reference_line,
+    unit_square,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import NDArray
+
+    from whichclass.calibration import Calibration
+    from whichclass.confusion import Confusion
+    from whichclass.cutoff import BestCutoff
+    from whichclass.gains import Gains
+    from whichclass.roc import Roc
+
+MOST_LABELLED = 12  # beyond this many bars or classes, numbers on the chart would collide
+OUTCOMES = [["true negatives", "false negatives"], ["false positives", "true positives"]]
+
+
+def confusion_matrix(result: Confusion, ax: Axes | None) -> Axes:
+    """Shade right answers violet and mistakes orange, darker where there are more."""
+    from matplotlib.colors import to_rgb
+
+    table, size = result.table, len(result.classes)
+    title = f"Confusion matrix: {result.accuracy:.1%} right"
+    with chart(ax, title, "Actual class", "Predicted class") as ax:
+        hue = np.where(np.eye(size, dtype=bool)[..., None], to_rgb(ACCENT), to_rgb(ORANGE))
+        strength = np.where(table > 0, 0.12, 0.03) + 0.38 * table / table.max()
+        edges = np.arange(size + 1) - 0.5
+        ax.grid(False)
+        ax.pcolormesh(edges, edges, 1 - strength[..., None] * (1 - hue), edgecolor="white")
+        ax.set_ylim(size - 0.5, -0.5)
+        if size <= MOST_LABELLED:
+            is_positive = [label == result.positive for label in result.classes]
+            for (row, column), count in np.ndenumerate(table):
+                text = f"{count:,}"
+                if size == 2:
+                    text += "\n" + OUTCOMES[is_positive[row]][is_positive[column]]
+                ax.text(column, row, text, ha="center", va="center", size=13 if size < 6 else 9)
+            names = [str(label) for label in result.classes]
+            name_ticks(ax, "x", names, longest=max(36 // size, 4))
+            name_ticks(ax, "y", names, longest=14)
+        ax.spines[:].set_visible(False)
+        ax.tick_params(length=0)
+    return ax
+
+
+def roc_curve(result: Roc, ax: Axes | None, label: str) -> Axes:
+    """Sensitivity against the false alarm rate."""
+    with chart(ax, "ROC curve", "False alarm rate (1 − specificity)", "Sensitivity") as ax:
+        reference_line(ax, [0, 1], [0, 1], "Guessing (AUC 0.5)")
+        model_line(
+            ax, 1 - result.specificity, result.sensitivity, f"{label} (AUC {result.auc:.3f})"
+        )
+        unit_square(ax)
+        ax.legend(loc="lower right" if result.auc >= 0.5 else "upper left")
+    return ax
+
+
+def gains_curve(result: Gains, ax: Axes | None, label: str) -> Axes:
+    """The share of positives captured against the share of rows taken."""
+    with chart(ax, "Cumulative gains", "Rows, highest scores first", "Positives captured") as ax:
+        prevalence = result.positives.sum() / result.counts.sum()
+        reference_line(ax, [0, prevalence, 1], [0, 1, 1], "Perfect", dashes=":")
+        reference_line(ax, [0, 1], [0, 1], "At random")
+        model_line(ax, *result.curve, label)
+        unit_square(ax)
+        ax.legend(loc="lower right")
+    return ax
+
+
+def lift_bars(result: Gains, ax: Axes | None) -> Axes:
+    """One bar per group, as wide as the group."""
+    widths = np.diff(result.depth, prepend=0)
+    deciles = len(widths) == 10 and np.ptp(widths) < 0.05
+    title = "Decile lift" if deciles else "Lift by score group"
+    with chart(ax, title, "Rows, highest scores first", "Lift (times the average rate)") as ax:
+        middles = result.depth - widths / 2
+        if len(widths) <= 50:
+            ax.bar(middles, result.lift, widths, color=ACCENT, edgecolor="white")
+        else:
+            ax.stairs(result.lift, np.append(0, result.depth), fill=True, color=ACCENT)
+        ax.axhline(1, color=NEUTRAL, linestyle="--", linewidth=1.2, label="Average (1)")
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
+        top = max(result.lift.max(), 1)
+        for middle, width, lift in zip(middles, widths, result.lift, strict=True):
+            if width > 1 / (MOST_LABELLED + 3):
+                height = lift + 0.02 * top
+                ax.text(middle, height, f"{lift:.1f}", ha="center", va="bottom", bbox=backing)
+        ax.set(xlim=(0, 1), ylim=(0, 1.15 * top))
+        percent_ticks(ax.xaxis)
+        ax.grid(False, axis="x")
+        ax.legend(loc="upper right" if result.lift[0] >= result.lift[-1] else "upper left")
+    return ax
+
+
+def cost_curve(result: BestCutoff, scores: NDArray[Any], ax: Axes | None) -> Axes:
+    """Total cost, which steps each time the cutoff passes a score."""
+    with chart(ax, "Cost of mistakes at each cutoff", "Cutoff", "Total cost") as ax:
+        steps = np.concatenate([result.cutoffs[:1], np.repeat(scores, 2), result.cutoffs[-1:]])
+        model_line(ax, steps, np.repeat(result.costs, 2), "_cost")
+        _mark_best(ax, result.cutoff, result.cost, f"Cheapest: {result.written()}")
+        ax.set_ylim(0, 1.2 * result.costs.max())
+        ax.legend(loc="upper center")
+        if result.costs.max() >= 1000:
+            ax.yaxis.set_major_formatter("{x:,.0f}")
+            make_room(ax)
+    return ax
+
+
+def _mark_best(ax: Axes, x: Any, y: float, label: str) -> None:
+    ax.plot(x, y, "D", color=ORANGE, mec="white", markersize=10, label=label, clip_on=False)
+
+
+def calibration_curve(result: Calibration, ax: Axes | None, label: str) -> Axes:
+    """The observed share of positives against the predicted probability."""
+    with chart(ax, "Calibration", "Predicted probability", "Observed share positive") as ax:
+        reference_line(ax, [0, 1], [0, 1], "Perfectly calibrated")
+        model_line(ax, result.predicted, result.observed, label, marker="o", clip_on=False)
+        unit_square(ax)
+        ax.legend(loc="best")
+    return ax

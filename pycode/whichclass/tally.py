@@ -1,0 +1,104 @@
+"""Counting predicted against actual classes, and catching labels that cannot be compared."""
+
+import math
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichclass.labels import check_paired, encode, listing, positive_class
+from whichclass.scores import Scored, refuse_scores_as_actual
+
+MOST_CLASSES = 200
+USE_A_CUTOFF = (
+    "To turn scores into classes, give a cutoff: wc.confusion(actual, scores, cutoff=0.5)."
+)
+
+Tally = tuple[NDArray[np.int64], list[Any], Any]  # the counts, the classes, the positive class
+
+
+def _count(predicted: NDArray[Any], actual: NDArray[Any], size: int) -> NDArray[np.int64]:
+    cells = np.bincount(predicted * size + actual, minlength=size * size)
+    return cells.reshape(size, size).astype(np.int64)
+
+
+def _two_classes(seen: list[Any], positive: Any) -> list[Any]:
+    """The positive class and its opposite, even if one of them never turns up."""
+    others = [label for label in seen if label != positive]
+    if len(others) == 1:
+        return sorted([others[0], positive])
+    if not others and positive in (0, 1):
+        return sorted([type(positive)(not positive), positive])
+    return [f"not {positive}", positive]
+
+
+def tally_scores(actual: Any, scores: Any, positive: Any, cutoff: Any) -> Tally:
+    """Count the rows, calling one positive when its score is above the cutoff."""
+    if not hasattr(cutoff, "__float__") or np.ndim(cutoff) or math.isnan(cutoff):
+        raise ValueError(f"cutoff must be one number, such as 0.5, not {cutoff!r}.")
+    scored = Scored(actual, scores, positive)
+    classes = _two_classes(scored.classes, scored.positive)
+    table = _count(scored.scores > float(cutoff), scored.is_positive, 2)
+    return (table if classes[1] == scored.positive else table[::-1, ::-1]), classes, scored.positive
+
+
+def tally_labels(actual: Any, predicted: Any, positive: Any) -> Tally:
+    """Count each pair of a predicted and an actual label."""
+    if len(getattr(predicted, "shape", ())) == 2 and predicted.shape[1] > 1:
+        raise ValueError(f"predicted has several columns, like a table of scores. {USE_A_CUTOFF}")
+    actual_classes, actual_codes = encode(actual, "actual")
+    predicted_classes, predicted_codes = encode(predicted, "predicted")
+    check_paired(actual, predicted, ("actual", "predicted"))
+    refuse_scores_as_actual(actual_classes)
+    real, guessed = actual_classes.tolist(), predicted_classes.tolist()
+    _check_comparable(real, guessed)
+
+    classes = sorted({*real, *guessed})
+    if len(classes) > MOST_CLASSES:
+        raise ValueError(
+            f"There are {len(classes):,} different labels, and a confusion matrix takes at most "
+            f"{MOST_CLASSES}. Check that these are classes, not amounts or IDs."
+        )
+    if len(classes) <= 2 or positive is not None:
+        positive = positive_class(classes, positive)
+    if len(classes) == 1:
+        classes = _two_classes(classes, positive)
+    rows = np.array([classes.index(label) for label in guessed])[predicted_codes]
+    columns = np.array([classes.index(label) for label in real])[actual_codes]
+    return _count(rows, columns, len(classes)), classes, positive
+
+
+def _check_comparable(real: list[Any], guessed: list[Any]) -> None:
+    known = set(real)
+    strangers = [label for label in guessed if label not in known]
+    if not strangers:
+        return
+    both = f"actual has {listing(real)} but predicted has {listing(guessed)}"
+    is_number = isinstance(strangers[0], int | float)
+    if is_number and (any(label % 1 for label in strangers) or len(strangers) > len(real) == 2):
+        raise ValueError(f"predicted looks like scores, not classes: {both}. {USE_A_CUTOFF}")
+    if isinstance(real[0], str) != isinstance(guessed[0], str):
+        raise ValueError(
+            f"The labels do not match: {both}. One is text and the other is numbers, and '1' is "
+            f"not the same as 1. Write both the same way. {USE_A_CUTOFF if is_number else ''}"
+        )
+    if len(real) + len(strangers) == 2 and not _respelled(real, strangers):
+        return  # every row is of one class, and the model says the other
+    if (
+        len(strangers) == len(guessed)
+        or isinstance(guessed[0], bool)
+        or _respelled(real, strangers)
+    ):
+        raise ValueError(f"The labels do not match: {both}. Write both the same way.")
+    warnings.warn(
+        f"predicted has {listing(strangers)}, which actual ({listing(real)}) never has. "
+        "Check that both use the same labels.",
+        stacklevel=4,
+    )
+
+
+def _respelled(real: list[Any], strangers: list[Any]) -> bool:
+    """Whether a label differs from a real one only in capitals or spaces."""
+    plain = {str(label).strip().casefold() for label in real}
+    return any(str(label).strip().casefold() in plain for label in strangers)
