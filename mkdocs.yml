@@ -54,3 +54,5 @@ validation:
 
 nav:
   - Home: index.md
+  - Manual:
+      - manual/checks.md

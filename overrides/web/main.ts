@@ -3,6 +3,7 @@ import { onEachPage } from "./site";
 /** A page downloads only the widgets that it shows. */
 const widgets: Record<string, () => Promise<unknown>> = {
   "wc-figure": () => import("./widgets/figure"),
+  "quick-check": () => import("./widgets/quick-check"),
 };
 
 onEachPage(() => {
