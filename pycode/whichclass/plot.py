@@ -136,3 +136,17 @@ def calibration_curve(result: Calibration, ax: Axes | None, label: str) -> Axes:
         unit_square(ax)
         ax.legend(loc="best")
     return ax
+
+
+def residuals(fitted: NDArray[Any], misses: NDArray[Any], ax: Axes | None) -> Axes:
+    """Residuals against fitted values."""
+    with chart(ax, "Residual plot", "Fitted value", "Residual (actual − fitted)") as ax:
+        ax.axhline(0, color=NEUTRAL, linestyle="--", linewidth=1.2)
+        # Dots that would land on the same pixel are drawn once.
+        x, y = (np.round(300 * (v - v.min()) / (np.ptp(v) or 1)) for v in (fitted, misses))
+        shown = np.unique(x * 301 + y, return_index=True)[1]
+        size = 5 if len(shown) < 2000 else 2.5
+        ax.plot(fitted[shown], misses[shown], "o", color=ACCENT, alpha=0.55, ms=size, mew=0)
+        if not 0.1 < np.abs(misses).max() < 1000:
+            make_room(ax)
+    return ax
