@@ -5,18 +5,34 @@ from whichclass.confusion import confusion
 from whichclass.cutoff import best_cutoff
 from whichclass.datasets import load, load_columns
 from whichclass.gains import gains
+from whichclass.knn import KNN
 from whichclass.linear import LinearRegression
 from whichclass.logistic import LogisticRegression
+from whichclass.multinomial import MultinomialNB
+from whichclass.naive_bayes import NaiveBayes
+from whichclass.naive_rule import NaiveRule
 from whichclass.roc import roc
+from whichclass.split import split
+from whichclass.tuning import tune
+from whichclass.validation import cross_validate
+from whichclass.words import WordCounts
 
 __all__ = [
+    "KNN",
     "LinearRegression",
     "LogisticRegression",
+    "MultinomialNB",
+    "NaiveBayes",
+    "NaiveRule",
+    "WordCounts",
     "best_cutoff",
     "calibration",
     "confusion",
+    "cross_validate",
     "gains",
     "load",
     "load_columns",
     "roc",
+    "split",
+    "tune",
 ]

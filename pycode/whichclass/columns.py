@@ -87,10 +87,8 @@ def match_columns(X: Any, names: Sequence[str], named: bool) -> Columns:
 
 
 def take_rows(data: Any, rows: Array) -> Any:
-    """The chosen rows of a data frame, dict of columns, array or list, as the same kind of thing."""
-    if hasattr(data, "iloc"):
-        return data.take(rows)
-    if isinstance(data, Columns):
+    """The chosen rows of a data frame, dict of columns, array or list, in the same form."""
+    if hasattr(data, "iloc") or isinstance(data, Columns):
         return data.take(rows)
     if isinstance(data, Mapping):
         return {name: take_rows(column, rows) for name, column in data.items()}
@@ -103,9 +101,18 @@ def count_rows(data: Any) -> int:
         return data.n_rows
     if isinstance(data, Mapping):
         return _common_length(*_separate(data, flat_is_record=False))
-    if _is_single_value(data):
+    if is_single_value(data):
         raise ValueError(f"Expected a table with one row for each case, but got {data!r:.60}.")
     return data.shape[0] if hasattr(data, "shape") else len(data)
+
+
+def count_columns(X: Any) -> int:
+    """How many columns a table has."""
+    return (
+        X.shape[1]
+        if getattr(X, "ndim", 0) == 2 or hasattr(X, "toarray")
+        else len(_separate(X, flat_is_record=False)[1])
+    )
 
 
 def _separate(X: Any, flat_is_record: bool) -> tuple[list[str], list[Any]]:
@@ -113,7 +120,7 @@ def _separate(X: Any, flat_is_record: bool) -> tuple[list[str], list[Any]]:
     if X is None:
         raise ValueError("X is None. Give a data frame, a dict of columns or a list of rows.")
     if isinstance(X, Mapping):
-        return _headings(X), [[v] if _is_single_value(v) else v for v in X.values()]
+        return _headings(X), [[v] if is_single_value(v) else v for v in X.values()]
     if hasattr(X, "columns"):
         names = _headings(X.columns)
         raw = [X[name] for name in X.columns]
@@ -134,7 +141,7 @@ def _separate(X: Any, flat_is_record: bool) -> tuple[list[str], list[Any]]:
         raise ValueError(f"X has {array.ndim} dimensions. A table has two: rows and columns.")
     if array.ndim < 2:
         array = array.reshape(-1)
-        if array.size and not _is_single_value(array[0]):
+        if array.size and not is_single_value(array[0]):
             raise ValueError("The rows of X differ in length. Write None for a missing value.")
         array = array[None, :] if flat_is_record else array[:, None]
     return [], list((np.asarray(array) if isinstance(array, np.matrix) else array).T)
@@ -169,7 +176,8 @@ def _is_series(X: Any) -> bool:
     return hasattr(X, "iloc") and X.ndim == 1
 
 
-def _is_single_value(value: Any) -> bool:
+def is_single_value(value: Any) -> bool:
+    """Whether this is one number or piece of text, not a collection of them."""
     if isinstance(value, str | bytes) or not hasattr(value, "__len__"):
         return True
     return getattr(value, "ndim", 1) == 0

@@ -18,6 +18,8 @@ from whichclass.canvas import (
     reference_line,
     unit_square,
 )
+from whichclass.tuning import describe
+from whichclass.validation import heading
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from whichclass.cutoff import BestCutoff
     from whichclass.gains import Gains
     from whichclass.roc import Roc
+    from whichclass.tuning import Tuning
 
 MOST_LABELLED = 12  # beyond this many bars or classes, numbers on the chart would collide
 OUTCOMES = [["true negatives", "false negatives"], ["false positives", "true positives"]]
@@ -121,6 +124,30 @@ def cost_curve(result: BestCutoff, scores: NDArray[Any], ax: Axes | None) -> Axe
         if result.costs.max() >= 1000:
             ax.yaxis.set_major_formatter("{x:,.0f}")
             make_room(ax)
+    return ax
+
+
+def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
+    """The mean score against the setting with most values, with a line for each of the others."""
+    values = {name: [each[name] for each in result.candidates] for name in result.best_params}
+    name = max(values, key=lambda name: len(set(map(str, values[name]))))
+    names = list(dict.fromkeys(map(str, values[name])))
+    numeric = all(type(value) in (int, float) for value in values[name])
+    x = np.array(values[name] if numeric else [names.index(str(v)) for v in values[name]])
+    lines: dict[str, list[int]] = {}
+    for at in x.argsort(kind="stable"):
+        others = {key: value for key, value in result.candidates[at].items() if key != name}
+        lines.setdefault(describe(others), []).append(at)
+    with chart(ax, "Cross-validated score", name, heading(result.metric)) as ax:
+        for label, points in lines.items():
+            model_line(ax, x[points], result.scores[points], label or "_mean", marker="o")
+        best = x[result.candidates.index(result.best_params)]
+        _mark_best(ax, best, result.best_score, f"Best: {describe(result.best_params)}")
+        if not numeric:
+            name_ticks(ax, "x", names)
+        elif x.dtype.kind == "i":
+            ax.locator_params(axis="x", integer=True)
+        ax.legend(loc="best")
     return ax
 
 

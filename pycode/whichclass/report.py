@@ -59,7 +59,7 @@ def _cell(value: object) -> str:
 
 
 def _is_figure(cell: str) -> bool:
-    return cell in ("", "undefined") or cell.lstrip("<>+-−")[:1].isdigit()
+    return cell in ("", "undefined") or cell.lstrip("<>+-−(")[:1].isdigit()
 
 
 class Table:
