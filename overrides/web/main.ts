@@ -4,6 +4,9 @@ import { onEachPage } from "./site";
 const widgets: Record<string, () => Promise<unknown>> = {
   "wc-figure": () => import("./widgets/figure"),
   "quick-check": () => import("./widgets/quick-check"),
+  ".wc-term": () => import("./widgets/term-tooltip"),
+  "flip-card": () => import("./widgets/flip-card"),
+  "wc-glossary": () => import("./widgets/glossary"),
 };
 
 onEachPage(() => {

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from whichclass_site.authoring.page import Job, Page, Result
 from whichclass_site.cache import digest
+from whichclass_site.glossary import SOURCE, Glossary, read_glossary
 from whichclass_site.web import Bundle
 
 ASSETS = "assets/course"
@@ -13,12 +14,17 @@ ASSETS = "assets/course"
 class Course:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.pages: dict[str, Page] = {}  # by address
+        self.pages: dict[str, Page] = {}  # by address; in reading order once all are rendered
         self.generated: dict[str, bytes] = {}
 
     @cached_property
     def bundle(self) -> Bundle:
         return Bundle(self.root)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        file = self.root / SOURCE
+        return read_glossary(file.read_text(encoding="utf-8-sig") if file.exists() else "")
 
     def run(self, jobs: list[Job]) -> list[Result]:
         raise NotImplementedError

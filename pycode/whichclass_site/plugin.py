@@ -5,16 +5,18 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config import base
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils.meta import get_data
 
 from whichclass_site.authoring.extension import LessonExtension
-from whichclass_site.authoring.page import Page
+from whichclass_site.authoring.page import Page, plain_text
 from whichclass_site.course import ASSETS, Course
 from whichclass_site.errors import BuildError
 
@@ -52,6 +54,21 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
     ) -> None:
         self.extension.page = self.course.pages.get(page.url) or Page(self.course, url=page.url)
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.nav = nav
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Every page is rendered by now, and none is written."""
+        others = [file.page for file in files.documentation_pages() if file.page]
+        pages = self.course.pages
+        rendered = {p.url: p for p in [*self.nav.pages, *others] if p.url in pages}
+        self.course.pages = {url: pages[url] for url in rendered}
+        for url, source in rendered.items():
+            pages[url].title = plain_text(str(source.title))
+            pages[url].section = next((str(s.title) for s in reversed([*source.ancestors])), "")
+        for url, source in rendered.items():
+            source.content = pages[url].finish(source.content or "")
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.course.write_assets(Path(config.site_dir))

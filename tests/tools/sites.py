@@ -19,6 +19,7 @@ def make_project(folder, pages, settings=""):
         if not (folder / name).is_symlink():
             (folder / name).symlink_to(ROOT / name)
     shutil.copytree(ROOT / "docs/assets", folder / "docs/assets", dirs_exist_ok=True)
+    shutil.copy(ROOT / "docs/glossary.yml", folder / "docs")
     for path, text in {"index.md": "# Home", **pages}.items():
         (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / path).write_text(text)

@@ -7,6 +7,7 @@ from markdown.preprocessors import Preprocessor
 from whichclass_site.authoring.lesson import Lesson
 from whichclass_site.authoring.maths import typeset
 from whichclass_site.authoring.page import Page
+from whichclass_site.authoring.terms import register_terms
 
 ELEMENTS = ["py-cell", "py-exercise", "quick-check", "flip-card", "wc-figure"]
 INSIDE_BLOCKS = ["tables", "smarty", "pymdownx.highlight", "pymdownx.superfences"]
@@ -26,6 +27,7 @@ class LessonExtension(Extension):
         md.preprocessors.register(_Blocks(md, self), "whichclass-blocks", 29)
         # After the blocks' HTML is put back (30), so that their formulas are set too.
         md.postprocessors.register(_Maths(md, self), "whichclass-maths", 1)
+        register_terms(md, self)
 
 
 class _Blocks(Preprocessor):
@@ -42,6 +44,7 @@ class _Blocks(Preprocessor):
         if "relpath" in self.md.treeprocessors:  # the site generator's rewriting of .md links
             page.renderer.treeprocessors.register(self.md.treeprocessors["relpath"], "relpath", 0)
         self.extension.source = "\n".join(lines)
+        register_terms(page.renderer, self.extension)
         return Lesson(self.extension.source, page).render(self.md.htmlStash.store).split("\n")
 
 

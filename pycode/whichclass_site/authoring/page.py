@@ -1,8 +1,10 @@
 """What a block can see of the page that it is on."""
 
 import posixpath
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from html import unescape
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from markdown import Markdown
@@ -26,6 +28,10 @@ class Result(TypedDict):
     packs: list[str]  # the runtime files first needed by this job, to fetch ahead in the browser
 
 
+def plain_text(markup: str) -> str:
+    return unescape(re.sub(r"<[^>]*>", "", markup))
+
+
 @dataclass(frozen=True)
 class Item:
     """A block that saves work, as the progress and review pages know it."""
@@ -46,7 +52,25 @@ class Page:
     first_line: int = 1  # of the Markdown, below any front matter
     blocks: list[Block] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
+    terms: set[str] = field(default_factory=set)  # ids of the glossary terms that it uses
     renderer: Markdown = field(default_factory=Markdown)
+    # Known once every page is rendered:
+    title: str = ""
+    section: str = ""  # of the navigation
+    _later: list[Callable[[], str]] = field(default_factory=list)
+
+    @property
+    def is_manual(self) -> bool:
+        """The manual's live examples are not course work."""
+        return self.url.startswith("manual/")
+
+    def later(self, render: Callable[[], str]) -> str:
+        """A stand-in for HTML that depends on other pages. `finish` replaces it."""
+        self._later.append(render)
+        return f"<!--later {len(self._later) - 1}-->"
+
+    def finish(self, content: str) -> str:
+        return re.sub(r"<!--later (\d+)-->", lambda match: self._later[int(match[1])](), content)
 
     def markdown(self, text: str) -> str:
         """Render Markdown that stands inside a block."""

@@ -1,10 +1,14 @@
 """The blocks that an author can write, by the word that opens them."""
 
 from whichclass_site.authoring.page import BlockType
+from whichclass_site.blocks import cards, glossary
 from whichclass_site.blocks.checks import CHECK
 from whichclass_site.blocks.figure import FIGURE
 
 BLOCK_TYPES: dict[str, BlockType] = {
+    "cards": BlockType(cards.render_deck),
     "check": CHECK,
     "figure": FIGURE,
+    "glossary": BlockType(glossary.render),
+    "recap": BlockType(cards.render_recap),
 }
