@@ -1,17 +1,17 @@
 """k-nearest neighbours and Naive Bayes, written to be read."""
 
-from whichclass.calibration import calibration
-from whichclass.confusion import confusion
+from whichclass.calibration_table import calibration
+from whichclass.confusion_matrix import confusion
 from whichclass.cutoff import best_cutoff
 from whichclass.datasets import load, load_columns
-from whichclass.gains import gains
+from whichclass.gains_table import gains
 from whichclass.knn import KNN
 from whichclass.linear import LinearRegression
 from whichclass.logistic import LogisticRegression
 from whichclass.multinomial import MultinomialNB
 from whichclass.naive_bayes import NaiveBayes
 from whichclass.naive_rule import NaiveRule
-from whichclass.roc import roc
+from whichclass.roc_curve import roc
 from whichclass.split import split
 from whichclass.tuning import tune
 from whichclass.validation import cross_validate

@@ -28,7 +28,10 @@ def f_above(f: float, df_model: int, df_residual: int) -> float:
     """P(F > f)."""
     if math.isnan(f):
         return math.nan
-    return beta_below(df_residual / (df_residual + df_model * f), df_residual / 2, df_model / 2)
+    explained = df_model * f
+    if f < 1:  # this form keeps its digits when the other would round to 1
+        return 1 - beta_below(explained / (explained + df_residual), df_model / 2, df_residual / 2)
+    return beta_below(df_residual / (explained + df_residual), df_residual / 2, df_model / 2)
 
 
 def chi_square_above(x: float, df: int) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from whichclass.column import Array, listing
 from whichclass.columns import count_rows, read_columns, take_rows
-from whichclass.confusion import Confusion
+from whichclass.confusion_matrix import Confusion
 from whichclass.knn import KNN, check_k
 from whichclass.model import Model, class_index, clone
 from whichclass.naive_rule import NaiveRule

@@ -1,21 +1,12 @@
 """Class labels: reading them, numbering them, and deciding which one is positive."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-
-def listing(values: Iterable[Any], most: int = 6) -> str:
-    """Quote the first few values for a message.
-
-    >>> listing(["No", 1]), listing(range(100), most=3)
-    ("'No', 1", '0, 1, 2, ...')
-    """
-    first = [v.item() if isinstance(v, np.generic) else v for v in islice(values, most + 1)]
-    return ", ".join(map(repr, first[:most])) + (", ..." if len(first) > most else "")
+from whichclass.column import listing, name_rows, read_column
 
 
 def as_vector(values: Any, name: str) -> NDArray[Any]:
@@ -38,11 +29,6 @@ def as_vector(values: Any, name: str) -> NDArray[Any]:
     return vector
 
 
-def _is_missing(value: Any) -> bool:
-    # pandas' NA equals nothing, not even itself, and refuses to be True or False.
-    return value is None or str(value == value) != "True"
-
-
 def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[np.intp]]:
     """Return the sorted classes, and for each row the position of its class among them.
 
@@ -53,33 +39,26 @@ def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[np.intp]
     (['No', 'Yes'], [1, 0, 1])
     """
     labels = as_vector(values, name)
-    if labels.dtype.kind not in "OT":
-        classes = np.unique(labels)
-        if classes[-1] != classes[-1]:
-            raise _missing_error(labels, name)
-        return classes, np.searchsorted(classes, labels)
+    if labels.dtype.kind in "biufU":
+        # The usual case, one or two labels, needs two comparisons and no sorting.
+        is_first = labels == labels[0]
+        pair = labels[[0, is_first.argmin()]]
+        if (is_first | (labels == pair[1])).all():
+            return np.unique(pair), (is_first if pair[0] > pair[1] else ~is_first).astype(np.intp)
 
-    items = labels.tolist()
-    distinct = set(items)
-    if any(map(_is_missing, distinct)):
-        raise _missing_error(labels, name)
-    is_text = {isinstance(label, str) for label in distinct}
+    column = read_column(name, values if getattr(values, "ndim", 0) == 1 else labels)
+    if column.missing().any():
+        raise ValueError(
+            f"{name} is missing in {name_rows(column.missing())}. Drop those rows first, for "
+            "example with data.dropna()."
+        )
+    classes, codes = column.categories()
+    is_text = {isinstance(label, str) for label in classes}
     if len(is_text) > 1:
         raise ValueError(
-            f"{name} mixes text and numbers: {listing(sorted(distinct, key=str))}. "
-            "Write every label the same way."
+            f"{name} mixes text and numbers: {listing(classes)}. Write every label the same way."
         )
-    position = {label: at for at, label in enumerate(sorted(distinct))}
-    codes = np.fromiter(map(position.__getitem__, items), np.intp, len(items))
-    return np.array(list(position), dtype=object if True in is_text else None), codes
-
-
-def _missing_error(labels: NDArray[Any], name: str) -> ValueError:
-    rows = [row for row, label in enumerate(labels.tolist()) if _is_missing(label)]
-    return ValueError(
-        f"{name} is missing in {len(rows):,} of {len(labels):,} rows (at position "
-        f"{listing(rows)}). Drop those rows first, for example with data.dropna()."
-    )
+    return np.array(classes, dtype=object if True in is_text else None), codes
 
 
 def check_paired(first: Any, second: Any, names: tuple[str, str]) -> None:

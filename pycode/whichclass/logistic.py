@@ -106,7 +106,8 @@ def _climb(basis: Array, signs: Array) -> tuple[Array, Array, float, bool]:
     for _ in range(200):
         wrong = sigmoid(-margins)  # the probability given to the other class
         scaled = signed * np.sqrt(wrong * (1 - wrong))[:, None]
-        covariance = np.linalg.inv(scaled.T @ scaled + 1e-16 * np.eye(size))
+        curvature = scaled.T @ scaled
+        covariance = np.linalg.inv(curvature + 1e-15 * curvature.trace() * np.eye(size))
         if settled:
             break
         slope = signed.T @ wrong
@@ -119,7 +120,7 @@ def _climb(basis: Array, signs: Array) -> tuple[Array, Array, float, bool]:
         while (trial := _deviance(margins + change)) > deviance * (1 + 1e-12):
             step, change = step / 2, change / 2  # it overshot
         weights, margins, deviance = weights + step, margins + change, trial
-    return weights, covariance, deviance, moving
+    return weights, covariance, deviance, moving or bool(margins.min() > 0)
 
 
 def _explain_separation(table: Columns, signs: Array, involved: list[str]) -> str:

@@ -10,6 +10,7 @@ from whichclass.canvas import (
     ACCENT,
     NEUTRAL,
     ORANGE,
+    STROKES,
     chart,
     make_room,
     model_line,
@@ -25,11 +26,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-    from whichclass.calibration import Calibration
-    from whichclass.confusion import Confusion
+    from whichclass.calibration_table import Calibration
+    from whichclass.confusion_matrix import Confusion
     from whichclass.cutoff import BestCutoff
-    from whichclass.gains import Gains
-    from whichclass.roc import Roc
+    from whichclass.gains_table import Gains
+    from whichclass.roc_curve import Roc
     from whichclass.tuning import Tuning
 
 MOST_LABELLED = 12  # beyond this many bars or classes, numbers on the chart would collide
@@ -176,4 +177,65 @@ def residuals(fitted: NDArray[Any], misses: NDArray[Any], ax: Axes | None) -> Ax
         ax.plot(fitted[shown], misses[shown], "o", color=ACCENT, alpha=0.55, ms=size, mew=0)
         if not 0.1 < np.abs(misses).max() < 1000:
             make_room(ax)
+    return ax
+
+
+def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
+    """The mean score along a numeric setting, with a line for each mix of the other settings."""
+    from whichclass.tuning import describe
+    from whichclass.validation import heading
+
+    candidates, measure = result.candidates, heading(result.metric)
+    numeric = [
+        name
+        for name in result.best_params
+        if all(type(c[name]) in (int, float) for c in candidates)
+    ]
+    along = max(numeric, key=lambda name: len({c[name] for c in candidates}), default="")
+    lines: dict[str, list[int]] = {}
+    for at, candidate in enumerate(candidates):
+        others = {name: value for name, value in candidate.items() if name != along}
+        lines.setdefault(describe(others), []).append(at)
+    if len(lines) > len(STROKES) or len(lines) == len(candidates):
+        return _tuning_dots(result, measure, ax)
+
+    x = np.array([candidate[along] for candidate in candidates])
+    xlabel = "k (number of neighbours)" if along == "k" else along
+    with chart(ax, f"Choosing {along} by cross-validation", xlabel, measure) as ax:
+        for label, members in lines.items():
+            order = sorted(members, key=x.__getitem__)
+            marker = "o" if len(order) <= 30 else ""
+            name = label if len(lines) > 1 else "_scores"
+            model_line(ax, x[order], result.scores[order], name, marker=marker, markersize=5)
+        best = result.best_params[along]
+        _mark_best(ax, best, result.best_score, f"Best: {along} = {best:g}")
+        # Values such as 0.01, 0.1, 1, 10 would otherwise pile up at the left.
+        if x.min() > 0 and x.max() > 8 * np.median(x):
+            ax.set_xscale("log")
+            ax.xaxis.set_major_formatter("{x:g}")
+            ax.minorticks_off()
+        else:
+            ax.locator_params(axis="x", integer=x.dtype.kind == "i")
+        ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+        ax.margins(y=0.1)
+        ax.legend(loc="best")
+        if not 0.02 < np.nanmax(result.scores) - np.nanmin(result.scores) < 1:
+            make_room(ax)
+    return ax
+
+
+def _tuning_dots(result: Tuning, measure: str, ax: Axes | None) -> Axes:
+    """Settings with no order: one row each, the best at the top."""
+    gaps = np.abs(result.scores - result.best_score)
+    gaps[result.candidates.index(result.best_params)] = -1
+    shown = np.argsort(gaps, kind="stable")[:MOST_LABELLED]
+    title = "Cross-validation" if len(shown) == len(gaps) else f"Best {len(shown)} of {len(gaps):,}"
+    with chart(ax, title, measure, ", ".join(result.best_params)) as ax:
+        ax.plot(result.scores[shown], range(len(shown)), "o", color=ACCENT)
+        _mark_best(ax, result.best_score, 0, "Best")
+        name_ticks(ax, "y", [", ".join(map(str, result.candidates[at].values())) for at in shown])
+        ax.set_ylim(len(shown) - 0.5, -0.5)
+        ax.locator_params(axis="x", nbins=4)
+        ax.margins(x=0.1)
+        ax.legend(loc="best")
     return ax

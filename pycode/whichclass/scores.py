@@ -1,12 +1,13 @@
 """Scores beside the actual classes: the checks and the ranking that the score metrics share."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whichclass.labels import as_vector, check_paired, encode, listing, positive_class
+from whichclass.column import listing, name_rows
+from whichclass.labels import as_vector, check_paired, encode, positive_class
+from whichclass.target import warn
 
 
 def refuse_scores_as_actual(classes: NDArray[Any]) -> None:
@@ -46,10 +47,9 @@ def _as_numbers(scores: Any) -> NDArray[Any]:
             "for scores use model.predict_proba(X)[:, 1]."
         )
     if not np.isfinite(values).all():
-        rows = np.flatnonzero(~np.isfinite(values))
         raise ValueError(
-            f"scores is missing (NaN) or infinite in {len(rows):,} of {len(values):,} rows (at "
-            f"position {listing(rows)}). Drop those rows from both actual and scores."
+            f"scores is missing (NaN) or infinite in {name_rows(~np.isfinite(values))}. "
+            "Drop those rows from both actual and scores."
         )
     return values if values.dtype.kind == "f" else values.astype(float)
 
@@ -130,12 +130,11 @@ def rank(actual: Any, scores: Any, positive: Any) -> Ranking:
     scored = Scored(actual, scores, positive)
     ranking = Ranking(scored)
     if len(ranking.scores) == 2 and set(ranking.scores.tolist()) <= {0, 1, *scored.classes}:
-        warnings.warn(
+        warn(
             f"The scores are all {ranking.scores[1]:g} or {ranking.scores[0]:g}, so they look like "
             "predicted labels. Labels cannot rank rows, which makes a model look worse than it is. "
             "Use model.predict_proba(X)[:, 1], not model.predict(X). (With k=1, kNN has no finer "
-            "scores to give.)",
-            stacklevel=3,
+            "scores to give.)"
         )
     return ranking
 

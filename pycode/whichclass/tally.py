@@ -1,14 +1,15 @@
 """Counting predicted against actual classes, and catching labels that cannot be compared."""
 
 import math
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whichclass.labels import check_paired, encode, listing, positive_class
+from whichclass.column import listing
+from whichclass.labels import check_paired, encode, positive_class
 from whichclass.scores import Scored, refuse_scores_as_actual
+from whichclass.target import warn
 
 MOST_CLASSES = 200
 USE_A_CUTOFF = (
@@ -38,6 +39,11 @@ def tally_scores(actual: Any, scores: Any, positive: Any, cutoff: Any) -> Tally:
     if not hasattr(cutoff, "__float__") or np.ndim(cutoff) or math.isnan(cutoff):
         raise ValueError(f"cutoff must be one number, such as 0.5, not {cutoff!r}.")
     scored = Scored(actual, scores, positive)
+    if 2 <= float(cutoff) <= 100 and scored.scores.min() >= 0 and scored.scores.max() <= 1:
+        warn(
+            f"cutoff={float(cutoff):g} is above every score, as they run from 0 to 1. "
+            f"For {float(cutoff):g}%, write cutoff={float(cutoff) / 100:g}."
+        )
     classes = _two_classes(scored.classes, scored.positive)
     table = _count(scored.scores > float(cutoff), scored.is_positive, 2)
     return (table if classes[1] == scored.positive else table[::-1, ::-1]), classes, scored.positive
@@ -85,16 +91,13 @@ def _check_comparable(real: list[Any], guessed: list[Any]) -> None:
         )
     if len(real) + len(strangers) == 2 and not _respelled(real, strangers):
         return  # every row is of one class, and the model says the other
-    if (
-        len(strangers) == len(guessed)
-        or isinstance(guessed[0], bool)
-        or _respelled(real, strangers)
-    ):
+    # 0 and 1 against 1 and 2, say: the result of scores > cutoff, not a third class.
+    flags = set(guessed) <= {0, 1} and len(real) == 2
+    if len(strangers) == len(guessed) or flags or _respelled(real, strangers):
         raise ValueError(f"The labels do not match: {both}. Write both the same way.")
-    warnings.warn(
+    warn(
         f"predicted has {listing(strangers)}, which actual ({listing(real)}) never has. "
-        "Check that both use the same labels.",
-        stacklevel=4,
+        "Check that both use the same labels."
     )
 
 

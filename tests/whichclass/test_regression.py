@@ -219,3 +219,15 @@ def test_both_match_scikit_learn_inside_its_tools():
             for model in (ours, theirs)
         )
         assert_close(got, expected, 1e-6)
+
+
+def test_both_work_in_cross_validate():
+    X, amount, y = noisy()
+    folds = np.arange(len(y)) % 4
+    for model, target, metric in [
+        (wc.LinearRegression(), amount, "rmse"),
+        (wc.LogisticRegression(), y, "auc"),
+    ]:
+        result = wc.cross_validate(model, X, target, folds=folds, metric=metric)
+        model.fit(X[folds != 0], target[folds != 0])
+        assert_close(result.out_of_fold[folds == 0], output(model, X[folds == 0]))

@@ -1,7 +1,6 @@
 """The ROC curve, the area under it (AUC), and how sure we can be of that area."""
 
 import math
-import warnings
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from whichclass.distributions import NORMAL_95
 from whichclass.report import Report, Table, percent
 from whichclass.scores import Ranking, rank
+from whichclass.target import warn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,7 +34,7 @@ def roc(actual: Any, scores: Any, positive: Any = None) -> "Roc":
     result = Roc(rank(actual, scores, positive))
     # A useless model dips below 0.5 by luck, so only a clear case interrupts.
     if result.auc < 0.5 and not result.auc_interval[1] >= 0.5:
-        warnings.warn(result._backwards_hint(), stacklevel=2)
+        warn(result._backwards_hint())
     return result
 
 
