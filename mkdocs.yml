@@ -57,5 +57,6 @@ nav:
   - Home: index.md
   - Glossary: glossary.md
   - Manual:
+      - manual/cells.md
       - manual/checks.md
       - manual/glossary-and-cards.md

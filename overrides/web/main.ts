@@ -2,6 +2,7 @@ import { onEachPage } from "./site";
 
 /** A page downloads only the widgets that it shows. */
 const widgets: Record<string, () => Promise<unknown>> = {
+  "py-cell": () => import("./widgets/cell"),
   "wc-figure": () => import("./widgets/figure"),
   "quick-check": () => import("./widgets/quick-check"),
   ".wc-term": () => import("./widgets/term-tooltip"),

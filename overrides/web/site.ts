@@ -9,11 +9,14 @@ export interface PageInfo {
   title: string;
   /** Whether opening the page is reason enough to start Python. */
   warm: boolean;
+  /** The manifest of the Python runtime, from the site's root. */
+  runtime: string;
 }
 
 export function currentPage(): PageInfo {
-  const { url = "", title = "", warm } = document.getElementById("wc-page")?.dataset ?? {};
-  return { url, title, warm: warm !== undefined };
+  const data = document.getElementById("wc-page")?.dataset ?? {};
+  const { url = "", title = "", runtime = "" } = data;
+  return { url, title, runtime, warm: "warm" in data };
 }
 
 declare const document$: { subscribe(listener: () => void): void };

@@ -16,8 +16,9 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils.meta import get_data
 
 from whichclass_site.authoring.extension import LessonExtension
+from whichclass_site.authoring.lesson import Lesson
 from whichclass_site.authoring.page import Page, plain_text
-from whichclass_site.course import ASSETS, Course
+from whichclass_site.course import ASSETS, RUNTIME, Course
 from whichclass_site.errors import BuildError
 
 
@@ -37,6 +38,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         entries = self.course.bundle.entries
         config.extra["assets"] = {name: f"{ASSETS}/{file}" for name, file in entries.items()}
+        config.extra["assets"]["runtime"] = f"{RUNTIME}/{self.course.runtime.manifest.name}"
+        lessons = []
         patterns = os.environ.get("WHICHCLASS_ONLY", "*").split(",")
         for file in files.documentation_pages():
             if not file.src_uri.endswith(".md"):
@@ -49,11 +52,17 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             path = f"{Path(config.docs_dir).name}/{file.src_uri}"
             url = file.url.removeprefix("./")
             self.course.pages[url] = Page(self.course, path, url, first_line)
+            lessons.append(Lesson(markdown.expandtabs(4), self.course.pages[url]))
+        self.course.run_ahead(lessons)
 
     def on_page_markdown(
         self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
     ) -> None:
         self.extension.page = self.course.pages.get(page.url) or Page(self.course, url=page.url)
+        page.meta["has_cells"] = any(
+            block.kind == "run" and "namespace" not in block.options
+            for block in self.extension.page.blocks
+        )
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.nav = nav

@@ -50,15 +50,20 @@ def run_node(script: Path, request: object, cwd: Path | None = None) -> Any:
         [node(), script], input=json.dumps(request), capture_output=True, encoding="utf-8", cwd=cwd
     )
     if done.returncode:
-        raise BuildError(f"{script.name} failed: {done.stderr.strip()[-2000:]}")
+        raise BuildError(f"{script.name} failed: {readable(done.stderr)}")
     return json.loads(done.stdout)
+
+
+def readable(node_error: str) -> str:
+    """Node quotes the line that failed, which in minified code is a megabyte long."""
+    return "\n".join(line for line in node_error.strip().splitlines() if len(line) < 500)[-3000:]
 
 
 class Bundle:
     """The built web code: `public` is published, and `tools` runs during the build."""
 
     def __init__(self, root: Path) -> None:
-        self.node_modules = node_modules(root)
+        self.pyodide = node_modules(root) / "pyodide"
         web = (root / "overrides" / "web").resolve()  # esbuild names its entries by real path
         sources = [path for path in web.rglob("*") if path.is_file()]
         key = digest(digest_files(sources), digest_files([root / "package-lock.json"]))

@@ -34,11 +34,18 @@ const woff2Only = {
   },
 };
 
+const workerSources = ["overrides/web/runtime/worker.ts"];
+const [[, workerFile]] = entriesOf(
+  await build({ ...browser, entryPoints: workerSources }),
+  workerSources,
+);
+
 const pageSources = ["overrides/web/main.ts", "overrides/web/styles/course.css"];
 const page = await build({
   ...browser,
   entryPoints: pageSources,
   splitting: true,
+  define: { WORKER_FILE: JSON.stringify(workerFile) },
   chunkNames: "[name]-[hash]",
   loader: { ".woff2": "file" },
   plugins: [woff2Only],
@@ -46,7 +53,8 @@ const page = await build({
 
 await build({
   ...common,
-  entryPoints: ["overrides/web/build/maths.ts"],
+  entryPoints: ["maths", "run", "trace"].map((name) => `overrides/web/build/${name}.ts`),
+  external: ["ws"],
   platform: "node",
   outdir: join(out, "tools"),
   outExtension: { ".js": ".mjs" },

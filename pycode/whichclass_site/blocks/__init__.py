@@ -2,11 +2,14 @@
 
 from whichclass_site.authoring.page import BlockType
 from whichclass_site.blocks import cards, glossary
+from whichclass_site.blocks.cell import CELL, FACTS
 from whichclass_site.blocks.checks import CHECK
 from whichclass_site.blocks.figure import FIGURE
 
 BLOCK_TYPES: dict[str, BlockType] = {
     "cards": BlockType(cards.render_deck),
+    "run": CELL,
+    "facts": FACTS,
     "check": CHECK,
     "figure": FIGURE,
     "glossary": BlockType(glossary.render),

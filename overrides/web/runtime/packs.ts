@@ -1,0 +1,34 @@
+// Reads files out of packs (see whichclass_site/runtime/packs.py).
+import { ZSTDDecoder } from "zstddec";
+import type { FileSource } from "./file-system";
+
+type Index = Record<string, [path: string, size: number][]>;
+
+/** `load` returns a pack as published. It is called once per pack, on first use. */
+export async function openPacks(load: (name: string) => Uint8Array): Promise<FileSource> {
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  const index: Index = JSON.parse(new TextDecoder().decode(decoder.decode(load("index"))));
+
+  const places = new Map<string, { pack: string; start: number; end: number }>();
+  for (const [pack, members] of Object.entries(index)) {
+    let start = 0;
+    for (const [path, size] of members) {
+      places.set(path, { pack, start, end: start + size });
+      start += size;
+    }
+  }
+
+  const unpacked = new Map<string, Uint8Array>();
+  return {
+    sizes: Object.values(index).flat(),
+    read(path) {
+      const place = places.get(path);
+      if (!place) throw new Error(`No such file: ${path}`);
+      const bytes = unpacked.get(place.pack) ?? decoder.decode(load(place.pack));
+      if (bytes.length < place.end) throw new Error(`The pack ${place.pack} is damaged`);
+      unpacked.set(place.pack, bytes);
+      return bytes.subarray(place.start, place.end);
+    },
+  };
+}

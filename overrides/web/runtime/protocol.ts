@@ -1,0 +1,43 @@
+// Plain data shared by the page, the worker and the build.
+
+export interface Layer {
+  name: string;
+  title: string;
+  needs: string[];
+  /** A regular expression: code that matches it will probably need this layer. */
+  cue: string;
+  imports: string;
+  packs: string[];
+}
+
+export interface Manifest {
+  packs: Record<string, [file: string, bytes: number]>;
+  /** In loading order. The first is Python itself. */
+  layers: Layer[];
+}
+
+export interface Output {
+  kind: "stdout" | "stderr" | "html";
+  content: string;
+}
+
+export interface Job {
+  method: string;
+  args: Record<string, unknown>;
+}
+
+/** Why a job gave no answer. After any of these the worker is replaced. */
+export type Failure = "download" | "crash" | "unsupported";
+
+export type ToWorker =
+  | { type: "pack"; name: string; bytes: Uint8Array }
+  | { type: "start"; manifest: Manifest; folder: string }
+  | { type: "job"; job: Job }
+  | { type: "answer"; text: string };
+
+export type FromWorker =
+  | { type: "output"; output: Output }
+  | { type: "input"; prompt: string }
+  | { type: "fetching"; active: boolean }
+  | { type: "done"; value: unknown }
+  | { type: "failed"; failure: Failure; detail: string };

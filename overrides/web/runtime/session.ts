@@ -1,0 +1,128 @@
+// One worker, from its start until it is stopped or fails.
+import type { Downloads } from "./downloads";
+import { Interrupted, unlessStopped } from "./failures";
+import type { FromWorker, Layer, Output, ToWorker } from "./protocol";
+
+/** The worker's file name, filled in by the bundler. */
+declare const WORKER_FILE: string;
+
+export interface Listeners {
+  signal?: AbortSignal;
+  onStart?(): void;
+  onOutput?(output: Output): void;
+  onInput?(prompt: string): Promise<string>;
+  /** Python has opened a file that was not fetched ahead, or has now got it. */
+  onFetching?(active: boolean): void;
+}
+
+interface Call extends Listeners {
+  resolve(value: unknown): void;
+  reject(error: Interrupted): void;
+}
+
+export class Session {
+  readonly layers = new Map<Layer, Promise<void>>();
+  readonly loaded = new Set<Layer>();
+  onClose = () => {};
+  closed?: Interrupted;
+  private readonly worker = new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+  private readonly delivered = new Set<string>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private current?: Call;
+
+  constructor(private readonly downloads: Downloads) {
+    this.worker.onmessage = ({ data }) => this.receive(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      // An error without a message means that the worker's script never arrived.
+      this.close(new Interrupted(event.message ? "crash" : "download", event.message));
+    };
+  }
+
+  get isBusy(): boolean {
+    return this.current !== undefined;
+  }
+
+  /** Starts Python if need be, and imports each layer as it arrives. Layers are in order. */
+  async prepare(layers: Layer[], packs: string[] = []): Promise<void> {
+    for (const layer of layers) {
+      if (this.layers.has(layer)) continue;
+      const loading = this.load(layer);
+      this.layers.set(layer, loading);
+      loading.catch(() => this.layers.delete(layer));
+    }
+    await Promise.all([...layers.map((layer) => this.layers.get(layer)), this.deliver(packs)]);
+  }
+
+  /** Calls run one at a time. Stopping one that has begun closes the session. */
+  call(message: ToWorker, listeners: Listeners = {}): Promise<unknown> {
+    const { signal } = listeners;
+    const stop = () => this.close(new Interrupted("stopped"));
+    const result = this.queue.then(() =>
+      new Promise((resolve, reject) => {
+        if (this.closed || signal?.aborted) throw this.closed ?? new Interrupted("stopped");
+        this.current = { ...listeners, resolve, reject };
+        signal?.addEventListener("abort", stop);
+        listeners.onStart?.();
+        this.worker.postMessage(message);
+      }).finally(() => {
+        this.current = undefined;
+        signal?.removeEventListener("abort", stop);
+      }),
+    );
+    this.queue = result.catch(() => {});
+    return unlessStopped(result, signal);
+  }
+
+  close(why: Interrupted): void {
+    if (this.closed) return;
+    this.closed = why;
+    this.worker.terminate();
+    this.current?.reject(why);
+    this.onClose();
+  }
+
+  private async load(layer: Layer): Promise<void> {
+    const { manifest, folder } = this.downloads;
+    const needed = [...this.layers].filter(([{ name }]) => layer.needs.includes(name));
+    await Promise.all([...needed.map(([, loading]) => loading), this.deliver(layer.packs)]);
+    await this.call(
+      layer.needs.length
+        ? { type: "job", job: { method: "preload", args: { code: layer.imports } } }
+        : { type: "start", manifest, folder },
+    );
+    this.loaded.add(layer);
+  }
+
+  private deliver(names: string[]): Promise<unknown> {
+    return Promise.all(
+      names.map(async (name) => {
+        const bytes = await this.downloads.get(name);
+        if (!this.delivered.has(name)) this.worker.postMessage({ type: "pack", name, bytes });
+        this.delivered.add(name);
+      }),
+    );
+  }
+
+  private receive(message: FromWorker): void {
+    if (this.closed) return;
+    switch (message.type) {
+      case "output":
+        this.current?.onOutput?.(message.output);
+        break;
+      case "fetching":
+        this.current?.onFetching?.(message.active);
+        break;
+      case "input":
+        void (this.current?.onInput?.(message.prompt) ?? Promise.resolve("")).then((text) =>
+          this.worker.postMessage({ type: "answer", text }),
+        );
+        break;
+      case "done":
+        this.current?.resolve(message.value);
+        break;
+      case "failed":
+        this.close(new Interrupted(message.failure, message.detail));
+    }
+  }
+}

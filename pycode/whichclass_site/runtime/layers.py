@@ -1,0 +1,91 @@
+"""What each library usually loads. Those files travel together, ahead of need, as bytecode.
+
+Only speed depends on these samples: any other file is fetched at the moment Python opens it.
+They are fixed, not taken from the lessons, so that editing a lesson never changes the runtime.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    title: str  # as the loading message names it
+    needs: tuple[str, ...]
+    cue: str  # a regular expression: code that matches it will probably need this layer
+    imports: str  # run as soon as the layer arrives, while the next one downloads
+    sample: str = ""
+
+
+PYTHON_SAMPLE = """
+import ast, base64, collections, contextlib, copy, csv, dataclasses, difflib, html, json
+import keyword, linecache, math, pathlib, random, textwrap, tomllib, traceback, typing, warnings
+import encodings.ascii, encodings.latin_1, encodings.utf_8_sig, pyodide.ffi, unicodedata
+"""
+NUMPY_SAMPLE = """
+values = numpy.random.default_rng(1).normal(size=(9, 2))
+numpy.unique(values), numpy.median(values), numpy.percentile(values, 25), repr(values)
+"""
+PANDAS_SAMPLE = """
+import io
+frame = pandas.read_csv(io.StringIO("a,b,c\\n1,x,2.5\\n2,y,\\n"), dtype={"b": "category"})
+frame.describe().to_html(), repr(frame.groupby("b")["a"].mean()), frame.info(buf=io.StringIO())
+pandas.crosstab(frame["a"], frame["b"], margins=True), pandas.cut(frame["a"], 2), frame.to_csv()
+frame.merge(frame, on="a").query("a > 1").to_dict(), pandas.get_dummies(frame)
+"""
+MATPLOTLIB_SAMPLE = """
+import io, matplotlib.style
+figure, axes = matplotlib.pyplot.subplots(layout="constrained")
+axes.plot([1, 2], label="a"), axes.scatter([1], [2]), axes.bar(["a"], [1]), axes.hist([1, 2])
+axes.set_title("a", fontweight="bold"), axes.legend()
+figure.savefig(io.BytesIO(), format="png")
+"""
+SKLEARN_SAMPLE = """
+import sklearn.calibration, sklearn.compose, sklearn.dummy, sklearn.feature_extraction.text
+import sklearn.impute, sklearn.linear_model, sklearn.metrics, sklearn.model_selection
+import sklearn.naive_bayes, sklearn.neighbors, sklearn.pipeline, sklearn.preprocessing
+"""
+TABLES_SAMPLE = """
+import charset_normalizer, io, openpyxl
+str(charset_normalizer.from_bytes("caf\u00e9;1".encode("cp1252")).best())
+book = io.BytesIO()
+openpyxl.Workbook().save(book)
+openpyxl.load_workbook(book, read_only=True)
+"""
+
+LAYERS = [
+    Layer("python", "Python", (), "", "", PYTHON_SAMPLE),
+    Layer("numpy", "NumPy", ("python",), r"\b(numpy|whichclass)\b", "import numpy", NUMPY_SAMPLE),
+    Layer(
+        "pandas",
+        "pandas",
+        ("python", "numpy"),
+        r"\b(pandas|wc\.load)\b",
+        "import pandas",
+        PANDAS_SAMPLE,
+    ),
+    Layer(
+        "matplotlib",
+        "matplotlib",
+        ("python", "numpy"),
+        r"\bmatplotlib\b|\.plot\b",
+        "import matplotlib.pyplot",
+        MATPLOTLIB_SAMPLE,
+    ),
+    Layer(
+        "tables",
+        "the file readers",
+        ("python", "numpy", "pandas"),
+        r"\b(read_table|write_table|openpyxl|read_excel|to_excel)\b",
+        "",
+        TABLES_SAMPLE,
+    ),
+    Layer(
+        "sklearn",
+        "scikit-learn",
+        ("python", "numpy", "pandas"),
+        r"\bsklearn\b",
+        "import sklearn",
+        SKLEARN_SAMPLE,
+    ),
+]
