@@ -55,6 +55,52 @@ validation:
 
 nav:
   - Home: index.md
+  - Start:
+      - start/where-this-fits.md
+      - start/python.md
+  - Refreshers:
+      - refreshers/linear.md
+      - refreshers/curves.md
+      - refreshers/logistic.md
+  - k-nearest neighbours:
+      - knn/why.md
+      - knn/one-prediction.md
+      - knn/scaling.md
+      - knn/choosing-k.md
+      - knn/limits.md
+  - Judging a classifier:
+      - judging/confusion-matrix.md
+      - judging/cutoffs.md
+      - judging/gains.md
+      - judging/roc.md
+      - labs/knn.md
+  - Probability:
+      - probability/events.md
+      - probability/conditional.md
+      - probability/bayes.md
+  - Naive Bayes:
+      - naive-bayes/evidence.md
+      - naive-bayes/by-hand.md
+      - naive-bayes/smoothing.md
+      - naive-bayes/numeric.md
+      - naive-bayes/misleads.md
+      - labs/naive-bayes.md
+  - Cases:
+      - cases/trackers.md
+      - cases/votes.md
+      - cases/diabetes.md
+      - cases/spam.md
+  - Putting it together:
+      - together/three-mindsets.md
+      - together/audit.md
+      - together/capstone.md
+  - Reference:
+      - reference/knn.md
+      - reference/naive-bayes.md
+      - reference/r-and-sklearn.md
+      - reference/library.md
+      - reference/data.md
+      - reference/instructors.md
   - Glossary: glossary.md
   - Manual:
       - manual/cells.md
