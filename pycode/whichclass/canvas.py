@@ -6,16 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import matplotlib as mpl
 import numpy as np
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
-
-try:
-    import matplotlib as mpl
-    from matplotlib import pyplot
-    from matplotlib.axes import Axes
-except ModuleNotFoundError as error:
-    error.add_note('Charts need matplotlib: pip install "whichclass[labs]"')
-    raise
 
 BLUE, ORANGE, GREEN, PINK, OLIVE = "#2f7fd1", "#dd6b10", "#17966f", "#b8579b", "#8a7a1e"
 ACCENT, NEUTRAL = "#5b4bd6", "#7a8190"
@@ -102,6 +98,6 @@ def name_ticks(ax: Axes, side: str, names: list[str], longest: int = 24) -> None
 
 def make_room(ax: Axes) -> None:
     """Fit the margins around wide tick labels. It doubles the drawing time, so few charts ask."""
-    figure = ax.get_figure(root=True)
-    if figure and len(figure.axes) == 1 and figure.get_layout_engine() is None:
+    figure = ax.figure
+    if isinstance(figure, Figure) and len(figure.axes) == 1 and not figure.get_layout_engine():
         figure.set_layout_engine("tight", pad=0.6)

@@ -178,7 +178,7 @@ class Confusion(Report):
     def details(self) -> Report:
         """The printout followed by the rest of the statistics that R's caret reports."""
         low, high = map(percent, self.accuracy_interval)
-        overall = [
+        overall: list[list[object]] = [
             ["Accuracy, low", low, "start of its 95% interval"],
             ["Accuracy, high", high, "end of its 95% interval"],
             ["Accuracy p-value", p_value(self.accuracy_p_value), "small: beats the naive rule"],

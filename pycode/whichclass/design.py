@@ -56,7 +56,7 @@ class Design:
             warn(f"Left out of the model, being the same in every row: {listing(constant)}.")
         matrix -= self._centre
         matrix /= self._unit
-        triangle = self._drop_redundant(np.linalg.qr(matrix, mode="r"))
+        triangle = self._drop_redundant(_triangle(matrix))
         self._mix = np.zeros((len(self.terms), len(triangle)))
         self._mix[self.kept] = np.linalg.inv(triangle)
         return matrix @ self._mix
@@ -118,10 +118,10 @@ class Design:
         return matrix
 
     def _drop_redundant(self, full: Array) -> Array:
-        """Leave out each term that is a mix of earlier ones. `full` is the R of a QR."""
+        """Leave out each term that is a mix of earlier ones."""
         lengths = np.linalg.norm(full, axis=0)
         directions = np.zeros_like(full)
-        reasons = []
+        reasons: list[str] = []
         for at in np.flatnonzero(self.kept):
             own = full[:, at]
             for _ in range(2):  # the second pass removes the rounding error of the first
@@ -140,7 +140,12 @@ class Design:
                 f"Collinearity: {'; '.join(reasons)}. The model cannot tell such effects apart, "
                 "so it leaves the later term out. Drop one of them from X."
             )
-        return np.linalg.qr(full[:, self.kept], mode="r")
+        return _triangle(full[:, self.kept])
+
+
+def _triangle(matrix: Array) -> Array:
+    """A small square matrix whose columns have the same lengths and angles: the R of a QR."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _levels_seen(column: Column) -> list[Any] | None:

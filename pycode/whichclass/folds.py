@@ -13,7 +13,7 @@ from whichclass.confusion_matrix import Confusion
 from whichclass.knn import KNN, check_k
 from whichclass.model import Model, class_index, clone
 from whichclass.naive_rule import NaiveRule
-from whichclass.scores import rank
+from whichclass.scores import Ranking, Scored
 from whichclass.split import assign_folds
 from whichclass.target import check_pairing, read_classes, read_target, warn
 
@@ -98,7 +98,7 @@ class Folds:
             if probabilities is None:
                 raise ValueError('metric="auc" needs a model that has predict_proba.')
             scores = self.widen(fitted, probabilities)[:, self._positive]
-            return rank(actual == self._positive, scores, True).auc()
+            return Ranking(Scored(actual == self._positive, scores)).auc()
         size = len(self.classes)
         cells = np.searchsorted(self.classes, predicted) * size + actual
         table = np.bincount(cells, minlength=size * size).reshape(size, size)

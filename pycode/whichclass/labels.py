@@ -29,7 +29,7 @@ def as_vector(values: Any, name: str) -> NDArray[Any]:
     return vector
 
 
-def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[np.intp]]:
+def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[Any]]:
     """Return the sorted classes, and for each row the position of its class among them.
 
     Missing labels, and a mixture of text and numbers, are errors.
@@ -44,7 +44,7 @@ def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[np.intp]
         is_first = labels == labels[0]
         pair = labels[[0, is_first.argmin()]]
         if (is_first | (labels == pair[1])).all():
-            return np.unique(pair), (is_first if pair[0] > pair[1] else ~is_first).astype(np.intp)
+            return np.unique(pair), (is_first if pair[0] > pair[1] else ~is_first).view(np.uint8)
 
     column = read_column(name, values if getattr(values, "ndim", 0) == 1 else labels)
     if column.missing().any():

@@ -6,6 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+try:
+    from matplotlib.collections import PolyCollection
+    from matplotlib.colors import to_rgb
+except ModuleNotFoundError as error:
+    error.add_note('Charts need matplotlib: pip install "whichclass[labs]"')
+    raise
+
 from whichclass.canvas import (
     ACCENT,
     NEUTRAL,
@@ -39,17 +46,18 @@ OUTCOMES = [["true negatives", "false negatives"], ["false positives", "true pos
 
 def confusion_matrix(result: Confusion, ax: Axes | None) -> Axes:
     """Shade right answers violet and mistakes orange, darker where there are more."""
-    from matplotlib.colors import to_rgb
-
     table, size = result.table, len(result.classes)
     title = f"Confusion matrix: {result.accuracy:.1%} right"
     with chart(ax, title, "Actual class", "Predicted class") as ax:
         hue = np.where(np.eye(size, dtype=bool)[..., None], to_rgb(ACCENT), to_rgb(ORANGE))
         strength = np.where(table > 0, 0.12, 0.03) + 0.38 * table / table.max()
-        edges = np.arange(size + 1) - 0.5
+        colours = (1 - strength[..., None] * (1 - hue)).reshape(-1, 3)
+        corners = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
+        cells = [corners + np.array([column, row]) for row, column in np.ndindex(size, size)]
+        gap = 2 if size <= MOST_LABELLED else 0
+        ax.add_collection(PolyCollection(cells, facecolors=colours, edgecolors="white", lw=gap))
         ax.grid(False)
-        ax.pcolormesh(edges, edges, 1 - strength[..., None] * (1 - hue), edgecolor="white")
-        ax.set_ylim(size - 0.5, -0.5)
+        ax.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5))
         if size <= MOST_LABELLED:
             is_positive = [label == result.positive for label in result.classes]
             for (row, column), count in np.ndenumerate(table):
@@ -128,30 +136,6 @@ def cost_curve(result: BestCutoff, scores: NDArray[Any], ax: Axes | None) -> Axe
     return ax
 
 
-def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
-    """The mean score against the setting with most values, with a line for each of the others."""
-    values = {name: [each[name] for each in result.candidates] for name in result.best_params}
-    name = max(values, key=lambda name: len(set(map(str, values[name]))))
-    names = list(dict.fromkeys(map(str, values[name])))
-    numeric = all(type(value) in (int, float) for value in values[name])
-    x = np.array(values[name] if numeric else [names.index(str(v)) for v in values[name]])
-    lines: dict[str, list[int]] = {}
-    for at in x.argsort(kind="stable"):
-        others = {key: value for key, value in result.candidates[at].items() if key != name}
-        lines.setdefault(describe(others), []).append(at)
-    with chart(ax, "Cross-validated score", name, heading(result.metric)) as ax:
-        for label, points in lines.items():
-            model_line(ax, x[points], result.scores[points], label or "_mean", marker="o")
-        best = x[result.candidates.index(result.best_params)]
-        _mark_best(ax, best, result.best_score, f"Best: {describe(result.best_params)}")
-        if not numeric:
-            name_ticks(ax, "x", names)
-        elif x.dtype.kind == "i":
-            ax.locator_params(axis="x", integer=True)
-        ax.legend(loc="best")
-    return ax
-
-
 def _mark_best(ax: Axes, x: Any, y: float, label: str) -> None:
     ax.plot(x, y, "D", color=ORANGE, mec="white", markersize=10, label=label, clip_on=False)
 
@@ -175,16 +159,17 @@ def residuals(fitted: NDArray[Any], misses: NDArray[Any], ax: Axes | None) -> Ax
         shown = np.unique(x * 301 + y, return_index=True)[1]
         size = 5 if len(shown) < 2000 else 2.5
         ax.plot(fitted[shown], misses[shown], "o", color=ACCENT, alpha=0.55, ms=size, mew=0)
-        if not 0.1 < np.abs(misses).max() < 1000:
+        ax.locator_params(nbins=5)
+        for axis, values in (ax.xaxis, fitted), (ax.yaxis, misses):
+            if np.ptp(values) > 1000:
+                axis.set_major_formatter("{x:,.0f}")
+        if not 0.1 < np.abs(misses).max() < 300:
             make_room(ax)
     return ax
 
 
 def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
     """The mean score along a numeric setting, with a line for each mix of the other settings."""
-    from whichclass.tuning import describe
-    from whichclass.validation import heading
-
     candidates, measure = result.candidates, heading(result.metric)
     numeric = [
         name

@@ -99,19 +99,20 @@ class Ranking:
         self.positive = scored.positive
         # Two plain sorts are several times quicker than one argsort.
         rising = np.sort(scored.scores)
-        of_positives = np.sort(scored.scores[scored.is_positive])
-        starts = np.flatnonzero(np.concatenate([[True], rising[1:] != rising[:-1]]))
-        distinct = rising[starts]
-        tied_hits = np.bincount(np.searchsorted(distinct, of_positives), minlength=len(distinct))
+        of_positives = np.sort(scored.scores.compress(scored.is_positive))
+        starts = np.flatnonzero(np.concatenate([[True], rising[1:] != rising[:-1], [True]]))
+        distinct = rising[starts[:-1]]
+        tied_hits = np.bincount(np.searchsorted(distinct, of_positives), minlength=len(starts))
         self.scores = distinct[::-1]
         # 64 bits on purpose: products of these counts overflow the browser's 32-bit default.
-        self.rows = np.concatenate([[0], len(rising) - starts[::-1]], dtype=np.int64)
-        self.hits = np.concatenate([[0], np.cumsum(tied_hits[::-1])], dtype=np.int64)
+        self.rows = np.subtract(len(rising), starts[::-1], dtype=np.int64)
+        self.hits = np.cumsum(tied_hits[::-1], dtype=np.int64)
         self.false_alarms = self.rows - self.hits
 
     def auc(self) -> float:
         """The share of positive-negative pairs in which the positive wins. Ties count a half."""
-        twice_wins = np.diff(self.false_alarms) @ (self.hits[1:] + self.hits[:-1])
+        tied_negatives = np.diff(self.false_alarms)
+        twice_wins = tied_negatives @ self.hits[1:] + tied_negatives @ self.hits[:-1]
         return int(twice_wins) / (2 * int(self.hits[-1]) * int(self.false_alarms[-1]))
 
     def cutoffs(self) -> NDArray[np.float64]:

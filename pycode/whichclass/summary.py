@@ -9,7 +9,7 @@ from whichclass.design import Design
 from whichclass.distributions import f_above, normal_two_sided, t_two_sided
 from whichclass.report import Report, Table, p_value, percent
 
-_P_NOTE = "A p-value below 0.05 means that an estimate this far from 0 would be rare by chance."
+_P_NOTE = "A p-value below 0.05 says that a term with no real effect would rarely look this strong."
 
 
 class Summary(Report):

@@ -19,9 +19,12 @@ USE_A_CUTOFF = (
 Tally = tuple[NDArray[np.int64], list[Any], Any]  # the counts, the classes, the positive class
 
 
-def _count(predicted: NDArray[Any], actual: NDArray[Any], size: int) -> NDArray[np.int64]:
-    cells = np.bincount(predicted * size + actual, minlength=size * size)
-    return cells.reshape(size, size).astype(np.int64)
+def _count(predicted: NDArray[Any], actual: NDArray[Any], shape: tuple[int, int]) -> NDArray[Any]:
+    """How many rows have each pair of codes."""
+    cells = predicted.astype(np.intp)
+    cells *= shape[1]
+    cells += actual
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(np.int64)
 
 
 def _two_classes(seen: list[Any], positive: Any) -> list[Any]:
@@ -45,7 +48,7 @@ def tally_scores(actual: Any, scores: Any, positive: Any, cutoff: Any) -> Tally:
             f"For {float(cutoff):g}%, write cutoff={float(cutoff) / 100:g}."
         )
     classes = _two_classes(scored.classes, scored.positive)
-    table = _count(scored.scores > float(cutoff), scored.is_positive, 2)
+    table = _count(scored.scores > float(cutoff), scored.is_positive, (2, 2))
     return (table if classes[1] == scored.positive else table[::-1, ::-1]), classes, scored.positive
 
 
@@ -70,9 +73,10 @@ def tally_labels(actual: Any, predicted: Any, positive: Any) -> Tally:
         positive = positive_class(classes, positive)
     if len(classes) == 1:
         classes = _two_classes(classes, positive)
-    rows = np.array([classes.index(label) for label in guessed])[predicted_codes]
-    columns = np.array([classes.index(label) for label in real])[actual_codes]
-    return _count(rows, columns, len(classes)), classes, positive
+    table = np.zeros((len(classes), len(classes)), dtype=np.int64)
+    rows, columns = (np.array([classes.index(c) for c in seen]) for seen in (guessed, real))
+    table[rows[:, None], columns] = _count(predicted_codes, actual_codes, (len(guessed), len(real)))
+    return table, classes, positive
 
 
 def _check_comparable(real: list[Any], guessed: list[Any]) -> None:

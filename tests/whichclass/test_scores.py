@@ -162,3 +162,9 @@ def test_calibration_needs_probabilities():
 def test_a_column_name_is_not_a_column():
     with pytest.raises(TypeError, match="Pass the column itself"):
         wc.roc("Enroll", SCORES)
+
+
+@pytest.mark.filterwarnings("error")
+def test_tuning_by_auc_may_try_one_neighbour_without_a_warning():
+    search = wc.tune(wc.KNN(), SCORES * 4, ACTUAL * 4, k=[1, 3], folds=2, metric="auc")
+    assert (search.scores > 0.5).all()
