@@ -11,11 +11,13 @@ from whichclass.logistic import LogisticRegression
 from whichclass.multinomial import MultinomialNB
 from whichclass.naive_bayes import NaiveBayes
 from whichclass.naive_rule import NaiveRule
+from whichclass.reading import TableError, TableNotice, read_table, sheet_names
 from whichclass.roc_curve import roc
 from whichclass.split import split
 from whichclass.tuning import tune
 from whichclass.validation import cross_validate
 from whichclass.words import WordCounts
+from whichclass.writing import write_table
 
 __all__ = [
     "KNN",
@@ -24,6 +26,8 @@ __all__ = [
     "MultinomialNB",
     "NaiveBayes",
     "NaiveRule",
+    "TableError",
+    "TableNotice",
     "WordCounts",
     "best_cutoff",
     "calibration",
@@ -32,7 +36,10 @@ __all__ = [
     "gains",
     "load",
     "load_columns",
+    "read_table",
     "roc",
+    "sheet_names",
     "split",
     "tune",
+    "write_table",
 ]

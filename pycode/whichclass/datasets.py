@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from whichclass.reading import read_table
+
 if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
@@ -56,7 +58,7 @@ def load(name: str) -> pd.DataFrame:
 
     path = _path(name)
     if name not in catalogue():
-        return pd.read_csv(path)
+        return read_table(path)
     dtypes: dict[Any, Any] = {
         column: pd.CategoricalDtype(about["levels"], about.get("ordered", False))
         if "levels" in about
