@@ -131,26 +131,31 @@ def credit(folder: Path) -> pd.DataFrame:
     return table[[*table.columns.drop("Status"), "Status"]]
 
 
-def prepare(downloads: Path) -> dict[str, pd.DataFrame]:
-    """Return every data set by name."""
-    adults = nhanes_adults(downloads)
-    return invented.gym() | {
-        "tea": invented.tea(),
-        "trackers": invented.trackers(),
+def offline() -> dict[str, pd.DataFrame]:
+    """The data sets that need no download, by name."""
+    return invented.gym() | {"tea": invented.tea(), "trackers": invented.trackers(), "iris": iris()}
+
+
+def downloaded(folder: Path) -> dict[str, pd.DataFrame]:
+    """The data sets that come out of registry packages, by name."""
+    adults = nhanes_adults(folder)
+    return {
         "poverty": poverty(adults),
         "diabetes": diabetes(adults),
-        "votes": votes(downloads),
-        "spam": spam(downloads),
-        "iris": iris(),
-        "journals": journals(downloads),
-        "credit": credit(downloads),
+        "votes": votes(folder),
+        "spam": spam(folder),
+        "journals": journals(folder),
+        "credit": credit(folder),
     }
+
+
+def csv_text(table: pd.DataFrame) -> str:
+    return table.to_csv(index=False, float_format="%.10g", lineterminator="\n")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        tables = prepare(Path(sys.argv[1] if sys.argv[1:] else scratch).resolve())
+        tables = offline() | downloaded(Path(sys.argv[1] if sys.argv[1:] else scratch).resolve())
     for name, table in tables.items():
-        path = Path(__file__).with_name(f"{name}.csv")
-        table.to_csv(path, index=False, float_format="%g", lineterminator="\n")
-        print(f"{path.name}: {len(table):,} rows")
+        Path(__file__).with_name(f"{name}.csv").write_bytes(csv_text(table).encode())
+        print(f"{name}.csv: {len(table):,} rows")

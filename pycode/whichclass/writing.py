@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Where a spreadsheet would start a formula in a CSV file: at the start of a cell, or after a
 # character at which another country's settings split cells. A plain number is no formula.
-_RISKY = r"(?=['\s]*[-=+@])(?![-+]?[\d.]*$)"
+_RISKY = r"(?=['\s]*[-=+@])(?![-+]?[\d.]*(?:e[-+]?\d+)?$)"
 _INNER = r"(?=['\" ]*(?:[=@]|[-+][^;\n]{0,200}\w[(|]))"
 _PLACES = (r"^", _RISKY), (r"(?<=[;\t\n\r])", _INNER)
 _GUARD = "|".join(before + after for before, after in _PLACES)

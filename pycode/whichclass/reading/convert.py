@@ -21,7 +21,9 @@ OTHER_BLANKS = {"NULL", "null", "Null", "n.a.", "N.A.", "?", "."}
 SPREADSHEET_ERRORS = {
     *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"),
 }
-POSTAL_NAME = re.compile(r"(?:^|(?<=[a-z])(?=[A-Z])|[\W_])(?i:zip5?|(zip|post|postal).?code|plz)$")
+WORD_START = r"(?:^|(?<=[a-z])(?=[A-Z])|[\W_])"
+POSTAL_NAME = re.compile(WORD_START + r"(?i:zip5?|(zip|post|postal).?code|plz)$")
+DATE_NAME = re.compile(WORD_START + r"(?i:date|dob|born|joined)(?![a-z])")
 # Digits that are a label: a leading zero, a dialling code, or more than a number can hold.
 CODE_SHAPE = re.compile(r"0\d+|\+\d{10,}|\d{16,}")
 FEW_STRAYS = 3
@@ -126,6 +128,13 @@ class Converter:
         elif mark == self.separator == "," and not self.options.decimal:
             example = cells.example(numbers.each(["," in shape for shape in numbers.shapes]))
             self._tell(cells, f"took the comma as a decimal mark, as in {example}.", True)
+        if DATE_NAME.search(cells.name) and values.min() > 10_000 and values.max() < 80_000:
+            day = np.datetime64("1899-12-30") + int(values[0])
+            self._tell(
+                cells,
+                f"kept as numbers. If {cells.texts[0]} stands for {day}, format the column as "
+                "dates in your spreadsheet and save it again.",
+            )
         whole = (values == values.round()).all() and abs(values).max() < 2**53
         if whole and cells.codes.min() >= 0:
             return values.astype(np.int64)[cells.codes]

@@ -98,7 +98,9 @@ def _split_loosely(line: str, separator: str) -> list[str]:
 def _find_separator(lines: list[str]) -> str:
     """Choose the separator that cuts the most lines into the same number of cells."""
     sample = [line[:50_000] for line in lines[:SAMPLE_LINES] if line.strip()]
-    if len(sample) > 1 and not set(sample[0]) & set(SEPARATORS) and all(map(is_number, sample[1:])):
+    # A lone column of numbers such as 1,5 is saved without quotes.
+    with_marks = [line.strip() for line in sample if set(line) & set(SEPARATORS)]
+    if sample and sample[0].strip() not in with_marks and all(map(is_number, with_marks)):
         return ONE_COLUMN
     best, most = ONE_COLUMN, 0
     for separator in SEPARATORS:
