@@ -97,16 +97,16 @@ class Ranking:
     def __init__(self, scored: Scored) -> None:
         scored.need_both_classes()
         self.positive = scored.positive
-        # Two plain sorts are several times quicker than one argsort.
-        rising = np.sort(scored.scores)
-        of_positives = np.sort(scored.scores.compress(scored.is_positive))
-        starts = np.flatnonzero(np.concatenate([[True], rising[1:] != rising[:-1], [True]]))
-        distinct = rising[starts[:-1]]
-        tied_hits = np.bincount(np.searchsorted(distinct, of_positives), minlength=len(starts))
-        self.scores = distinct[::-1]
+        # Sorting each class and merging the two runs is much quicker than one full argsort.
+        negatives = np.sort(scored.scores.compress(~scored.is_positive))
+        runs = np.concatenate([negatives, np.sort(scored.scores.compress(scored.is_positive))])
+        order = runs.argsort(kind="stable")[::-1]
+        falling = runs[order]
+        edges = np.flatnonzero(np.concatenate([[True], falling[1:] != falling[:-1], [True]]))
+        self.scores = falling[edges[:-1]]
         # 64 bits on purpose: products of these counts overflow the browser's 32-bit default.
-        self.rows = np.subtract(len(rising), starts[::-1], dtype=np.int64)
-        self.hits = np.cumsum(tied_hits[::-1], dtype=np.int64)
+        self.rows = edges.astype(np.int64, copy=False)
+        self.hits = np.cumsum(np.append(False, order >= len(negatives)), dtype=np.int64)[edges]
         self.false_alarms = self.rows - self.hits
 
     def auc(self) -> float:

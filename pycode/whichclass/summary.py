@@ -122,11 +122,12 @@ class LogisticSummary(Summary):
         self.aic = deviance + 2 * (n_rows - self.df_residual)
 
     def tables(self) -> list[Table]:
-        rows = self._rows()
-        for at, row in enumerate(rows):
-            if row[1] is not None and math.isnan(self.std_error[at]):
-                row[1:] = ["undefined", None, None]
-            row.append(_odds(self.odds_ratio[at]) if at and row[2] is not None else None)
+        rows: list[list[object]] = []
+        for at, (term, coef, error, p) in enumerate(self._rows()):
+            if math.isnan(self.std_error[at]):
+                rows.append([term, None if coef is None else "undefined", None, None, None])
+            else:
+                rows.append([term, _odds(self.odds_ratio[at]) if at else None, p, coef, error])
         notes = [self._separation] if self._separation else []
         notes.append(
             f"When a term rises by 1 and the rest stay put, the odds of class {self._positive} are "
@@ -138,7 +139,7 @@ class LogisticSummary(Summary):
             ["AIC", f"{self.aic:,.1f}", "deviance + 2 per coefficient"],
         ]
         title = f"Logistic regression for class {self._positive}"
-        columns = ["Term", "Estimate", "Std. error", "p-value", "Odds ratio"]
+        columns = ["Term", "Odds ratio", "p-value", "Estimate", "Std. error"]
         return [
             Table(title, columns, rows, [*notes, *self._notes()]),
             Table(f"Fit to {self._n_rows:,} rows", ["Statistic", "Value", "Meaning"], fit),

@@ -89,7 +89,7 @@ def test_an_odds_ratio_per_dollar_does_not_print_as_one():
     X, _, y = noisy()
     income = wc.LogisticRegression().fit(X, y).summary().tables()[0].rows[2]
     assert income[0] == "Income"
-    assert float(income[-1]) != 1
+    assert float(income[1]) != 1
 
 
 @pytest.mark.parametrize(
