@@ -1,12 +1,18 @@
 // <wc-figure>: loads one figure's script and data, keeps its state and draws it.
 import { render } from "lit/html.js";
 import type { Figure, Showing } from "../figures/figure";
+import type { Cell } from "./cell";
 
 // The same as in styles/figures/frame.css.
 const NARROW_BELOW = 600;
 const BESIDE_PICTURE = 270;
 /** A screen reader hears the result once a drag has paused for this long, in milliseconds. */
 const PAUSE = 400;
+
+function fingerprint(text: string): string {
+  const mix = (hash: number, letter: string) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
+  return [...text].reduce(mix, 0).toString(36);
+}
 
 class FigureElement extends HTMLElement {
   private figure?: Figure<unknown, object>;
@@ -96,9 +102,19 @@ class FigureElement extends HTMLElement {
     this.announcement = window.setTimeout(() => region.replaceChildren(sentence), PAUSE);
   }
 
-  private openInPython(): void {
-    this.querySelector(":scope > pre")?.remove();
-    this.append(Object.assign(document.createElement("pre"), { textContent: this.python }));
+  /** Adds a cell for the current state. Earlier ones stay only if the student has edited them. */
+  private async openInPython(): Promise<void> {
+    const code = this.python;
+    const { createCell } = await import("./cell");
+    // Edits are saved under the id, and must not hide the code for another state.
+    const id = `figure-${this.dataset.name}-${fingerprint(code)}`;
+    const cells = [...this.querySelectorAll<Cell>("py-cell")];
+    const cell = cells.find(({ dataset }) => dataset.id === id) ?? createCell({ id, code });
+    for (const earlier of cells) {
+      if (earlier !== cell && earlier.code === earlier.original) earlier.remove();
+    }
+    if (!cell.isConnected) this.querySelector(".wc-figure-foot")?.after(cell);
+    cell.querySelector<HTMLElement>(".wc-toolbar button")?.focus();
   }
 }
 

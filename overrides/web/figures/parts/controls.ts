@@ -50,14 +50,13 @@ interface Stepper {
   onChange(step: number): void;
 }
 
-/** Back and Next around the name of the current step, above a track of all the steps. */
+/** Back and Next around the step's name, above a track of all the steps. The last offers Replay. */
 export function stepper({ step, names, onChange }: Stepper): TemplateResult {
-  // Not `disabled`, which would drop the keyboard's focus at either end.
-  const button = (name: string, target: number) => html`<button type="button" class="wc-button"
-    aria-disabled=${!(target in names)} @click=${() => target in names && onChange(target)}
-    >${name}</button>`;
+  const next = (step + 1) % names.length;
+  // Not `disabled`, which would drop the keyboard's focus on reaching the first step.
   return html`<div class="wc-stepper">
-    ${button("Back", step - 1)}
+    <button type="button" class="wc-button" aria-disabled=${step === 0}
+      @click=${() => onChange(Math.max(0, step - 1))}>Back</button>
     <div>
       <b>${names[step]}</b>
       <span class="wc-track" aria-hidden="true">${names.map(
@@ -65,6 +64,7 @@ export function stepper({ step, names, onChange }: Stepper): TemplateResult {
           @click=${() => onChange(index)}></i>`,
       )}</span>
     </div>
-    ${button("Next", step + 1)}
+    <button type="button" class="wc-button wc-primary"
+      @click=${() => onChange(next)}>${next ? "Next" : "Replay"}</button>
   </div>`;
 }

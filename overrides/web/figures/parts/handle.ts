@@ -64,7 +64,8 @@ export function pointerOnPlot(area: Area, handle: Handle) {
       if (event.button !== 0 || (event.pointerType === "touch" && !isOnHandle(event))) return;
       event.preventDefault();
       plotOf(event).setPointerCapture(event.pointerId);
-      plotOf(event).querySelector<HTMLElement>(".wc-handle")?.focus({ preventScroll: true });
+      const point = plotOf(event).querySelector<HTMLElement>(".wc-handle");
+      point?.focus({ preventScroll: true, focusVisible: false });
       if (!isOnHandle(event)) follow(event);
     },
     move(event: PointerEvent) {
