@@ -112,7 +112,8 @@ export class CodeBox {
       const range = new Range();
       range.setStart(this.plain, 0);
       range.setEnd(node, offset);
-      return range.toString().length;
+      // A typed newline may be an element rather than a character.
+      return range.toString().length + range.cloneContents().querySelectorAll("br, div").length;
     };
     const { anchorNode, anchorOffset, focusNode, focusOffset } = getSelection() ?? {};
     return [offsetOf(anchorNode, anchorOffset), offsetOf(focusNode, focusOffset)];
