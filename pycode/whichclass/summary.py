@@ -7,7 +7,7 @@ import numpy as np
 from whichclass.column import Array, listing
 from whichclass.design import Design
 from whichclass.distributions import f_above, normal_two_sided, t_two_sided
-from whichclass.report import Report, Table, p_value, percent
+from whichclass.report import Report, Table, p_value
 
 _P_NOTE = "A p-value below 0.05 says that a term with no real effect would rarely look this strong."
 
@@ -79,7 +79,7 @@ class LinearSummary(Summary):
     def tables(self) -> list[Table]:
         meaning = "An estimate is the change in y when that term rises by 1 and the rest stay put."
         fit: list[list[object]] = [
-            ["R²", self.r2, f"{percent(self.r2)} of the variation explained"],
+            ["R²", self.r2, "the share of the variation explained"],
             ["Adjusted R²", self.adjusted_r2, "marked down for each term"],
             ["Residual error", self.sigma, "the size of a typical miss"],
             ["F-test p-value", p_value(self.f_p_value), "small: the terms explain something"],
