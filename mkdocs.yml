@@ -105,4 +105,6 @@ nav:
   - Manual:
       - manual/cells.md
       - manual/checks.md
+      - manual/drills.md
+      - manual/exercises.md
       - manual/glossary-and-cards.md

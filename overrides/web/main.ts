@@ -4,6 +4,8 @@ import { onEachPage } from "./site";
 const widgets: Record<string, () => Promise<unknown>> = {
   "py-cell": () => import("./widgets/cell"),
   "wc-figure": () => import("./widgets/figure"),
+  "py-exercise": () => import("./widgets/exercise"),
+  "hand-drill": () => import("./widgets/drill"),
   "quick-check": () => import("./widgets/quick-check"),
   ".wc-term": () => import("./widgets/term-tooltip"),
   "flip-card": () => import("./widgets/flip-card"),

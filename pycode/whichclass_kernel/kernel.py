@@ -11,6 +11,7 @@ from whichclass_kernel import figures
 from whichclass_kernel.completion import complete
 from whichclass_kernel.errors import Explained
 from whichclass_kernel.executor import Ask, Executor, new_namespace
+from whichclass_kernel.grading import attempt_exercise, make_key
 from whichclass_kernel.outputs import Emit, Outputs
 
 
@@ -32,6 +33,9 @@ class Kernel:
         self.methods: dict[str, Callable[..., Any]] = {
             "run": self.run,
             "facts": self.run,  # the build runs these after the cells
+            "set_up": self.set_up,
+            "make_key": make_key,
+            "attempt": self.attempt,
             "format": self.format,
             "complete": self.complete,
             "preload": self.preload,
@@ -61,6 +65,19 @@ class Kernel:
             "error": error and {"message": error.message, "line": error.line},
             "restart": executor.out_of_memory,
         }
+
+    def set_up(self, code: str) -> dict[str, Any]:
+        """Show an exercise's set-up. A failure is reported as `make_key` reports its own."""
+        error = self.run(code, answers=[])["error"]
+        return {
+            "fault": error and {"part": "setup", "line": error["line"], "problem": error["message"]}
+        }
+
+    def attempt(self, code: str, setup: str, namespace: str, key: str | None) -> dict[str, Any]:
+        """Run an exercise, and grade it if given a key. The namespace is kept for completions."""
+        executor = Executor(self.outputs, self.ask)
+        value, self.namespaces[namespace] = attempt_exercise(executor, code, setup, key)
+        return value
 
     def format(self, field: str, namespace: str) -> dict[str, Any]:
         """The text of an f-string field, such as `accuracy:.1%`."""

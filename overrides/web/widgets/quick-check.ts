@@ -17,6 +17,7 @@ import {
   type Given,
   type Marking,
   type Question,
+  sureIn,
 } from "./checks/question";
 import { blanks, number, written } from "./checks/typed";
 
@@ -78,8 +79,7 @@ export class QuickCheck extends HTMLElement {
   }
 
   private get sure(): boolean | undefined {
-    const chosen = this.confidence.find((input) => input.checked);
-    return chosen && chosen.value === "yes";
+    return sureIn(this.form);
   }
 
   private setUp(): void {

@@ -68,7 +68,7 @@ export abstract class Runnable extends HTMLElement {
 
   /** Runs once, before saved work is restored. */
   protected setUp(): void {
-    const part = (selector: string) => this.querySelector(selector) as HTMLElement;
+    const part = (selector: string) => this.querySelector(`:scope > ${selector}`) as HTMLElement;
     this.page = currentPage().url;
     this.box = new CodeBox(part(".wc-code"), {
       label: `${part(".wc-code").dataset.label}. Shift+Enter runs it.`,
@@ -93,11 +93,12 @@ export abstract class Runnable extends HTMLElement {
   }
 
   /** Marks this as waiting for its turn. From now on Stop applies to it. */
-  wait(): void {
-    if (this.running) return;
+  wait(): AbortSignal {
+    if (this.running) return this.running.signal;
     this.running = new AbortController();
     this.setState("loading");
     this.showLoading();
+    return this.running.signal;
   }
 
   stop(): void {
@@ -108,8 +109,7 @@ export abstract class Runnable extends HTMLElement {
 
   /** Sends a job and shows its output. Rejects with `Interrupted`: pass that to `report`. */
   protected async perform<Value extends JobValue>(job: Job): Promise<Value> {
-    this.wait();
-    const { signal } = this.running as AbortController;
+    const signal = this.wait();
     this.box.markLine(0);
     const value = await python.request<Value>(job, {
       ...this.needs,

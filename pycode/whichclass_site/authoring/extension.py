@@ -9,7 +9,7 @@ from whichclass_site.authoring.maths import typeset
 from whichclass_site.authoring.page import Page
 from whichclass_site.authoring.terms import register_terms
 
-ELEMENTS = ["py-cell", "py-exercise", "quick-check", "flip-card", "wc-figure"]
+ELEMENTS = ["py-cell", "py-exercise", "quick-check", "hand-drill", "flip-card", "wc-figure"]
 INSIDE_BLOCKS = ["tables", "smarty", "pymdownx.highlight", "pymdownx.superfences"]
 
 

@@ -46,6 +46,16 @@ class Block:
             if name not in names:
                 raise self.error(unknown("option", name, names))
 
+    def type_among(self, types: Collection[str], what: str, *others: str) -> str:
+        """The one bare word that names the block's type. `others` are its other options."""
+        words = [word for word, value in self.options.items() if not value and word not in others]
+        if len(words) != 1:
+            raise self.error(f"name one {what} after '{self.kind}': {', '.join(types)}")
+        if words[0] not in types:
+            raise self.error(unknown(what, words[0], types))
+        self.allow(words[0], *others)
+        return words[0]
+
     @property
     def id(self) -> str:
         """The name under which a student's work on this block is saved."""

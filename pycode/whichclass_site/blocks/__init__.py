@@ -4,6 +4,8 @@ from whichclass_site.authoring.page import BlockType
 from whichclass_site.blocks import cards, glossary
 from whichclass_site.blocks.cell import CELL, FACTS
 from whichclass_site.blocks.checks import CHECK
+from whichclass_site.blocks.drills import DRILL
+from whichclass_site.blocks.exercise import EXERCISE
 from whichclass_site.blocks.figure import FIGURE
 
 BLOCK_TYPES: dict[str, BlockType] = {
@@ -11,6 +13,8 @@ BLOCK_TYPES: dict[str, BlockType] = {
     "run": CELL,
     "facts": FACTS,
     "check": CHECK,
+    "drill": DRILL,
+    "exercise": EXERCISE,
     "figure": FIGURE,
     "glossary": BlockType(glossary.render),
     "recap": BlockType(cards.render_recap),

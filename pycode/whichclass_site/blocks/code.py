@@ -15,16 +15,17 @@ from whichclass_site.authoring.page import Page, Result
 EMBEDDED_PNG = re.compile(r'src="data:image/png;base64,([^"]+)"')
 
 
-@lru_cache(maxsize=2000)
 def code_html(code: str, label: str = "Python code") -> str:
     """Code that the browser turns into an editor, and the place for its buttons."""
+    return f'{listing_html(code, label)}<div class="wc-toolbar wc-needs-js"></div>'
+
+
+@lru_cache(maxsize=2000)
+def listing_html(code: str, label: str = "") -> str:
     coloured = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).removesuffix("\n")
     plain_names = re.sub(r'<span class="[npow]">([^<]*)</span>', r"\1", coloured)
     lines = "\n".join(f'<span class="wc-line">{line}</span>' for line in plain_names.split("\n"))
-    return (
-        f'<div class="wc-code highlight" data-label="{escape(label)}"><pre>{lines}</pre></div>'
-        '<div class="wc-toolbar wc-needs-js"></div>'
-    )
+    return f'<div class="wc-code highlight" data-label="{escape(label)}"><pre>{lines}</pre></div>'
 
 
 def output_html(result: Result | None, page: Page) -> str:

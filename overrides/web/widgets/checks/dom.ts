@@ -1,4 +1,5 @@
 // Small helpers that checks, drills and exercises share.
+import { element } from "../dom";
 
 export type Tone = "good" | "bad" | "neutral" | "warn";
 
@@ -8,12 +9,12 @@ export function all<T extends HTMLElement = HTMLElement>(root: Element, selector
   return [...root.querySelectorAll<T>(selector)];
 }
 
-/** Strings among `children` stay text. */
-export function make(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
+export function make(
+  tag: keyof HTMLElementTagNameMap,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElement {
+  return element(tag, className ? { className } : {}, ...children);
 }
 
 /** A copy of the contents of something that the build rendered. */

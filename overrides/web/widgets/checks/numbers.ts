@@ -78,3 +78,11 @@ export function hits(readings: Reading[], target: Target): boolean {
     return Math.abs(value - target.value) <= allowed + Math.abs(target.value) * 1e-12;
   });
 }
+
+/** `slip` is the place of the expected wrong number that was typed, or -1. */
+export function diagnose(readings: Reading[], answer: Target, slips: Target[]) {
+  if (hits(readings, { ...answer, strict: true })) return { correct: true, slip: -1 };
+  // An expected mistake wins over an answer that is right only once rounded.
+  const slip = slips.findIndex((each) => hits(readings, { ...each, percent: answer.percent }));
+  return { correct: slip < 0 && hits(readings, answer), slip };
+}

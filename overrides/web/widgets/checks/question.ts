@@ -70,3 +70,9 @@ export function tally<Part extends HTMLElement>(
   const message = `${count} of ${parts.length} ${count === 1 ? "is" : "are"} ${what}.`;
   return { correct, message: worthSaying ? message : undefined };
 }
+
+/** Undefined when the student did not say. */
+export function sureIn(form: HTMLFormElement): boolean | undefined {
+  const chosen = form.querySelector<HTMLInputElement>("[name=sure]:checked");
+  return chosen ? chosen.value === "yes" : undefined;
+}

@@ -1,6 +1,6 @@
 // A number, missing words, or a few sentences.
 import { all } from "./dom";
-import { hits, NUMBER_HELP, readNumber, type Target } from "./numbers";
+import { diagnose, hits, NUMBER_HELP, readNumber, type Target } from "./numbers";
 import { type Context, nameOf, type Question, setMark, tally } from "./question";
 
 type Box = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -27,18 +27,14 @@ interface NumberKey extends Target {
 export function number({ root, key }: Context<NumberKey>): Question {
   const [[box], shared] = boxesIn(root);
   const readings = () => readNumber(box.value.toLowerCase().replace(key.unit.toLowerCase(), ""));
-  const slipMade = () =>
-    key.slips.find((slip) => hits(readings(), { ...slip, percent: key.percent }));
 
   return {
     ...shared,
     missing: () => (readings().length ? undefined : NUMBER_HELP),
     mark() {
-      // A listed mistake wins over an answer that is right only once rounded.
-      const slip = hits(readings(), { ...key, strict: true }) ? undefined : slipMade();
-      const correct = !slip && hits(readings(), key);
+      const { correct, slip } = diagnose(readings(), key, key.slips);
       setMark(box, correct);
-      if (correct || slip) return { correct, reason: slip?.name };
+      if (correct || slip >= 0) return { correct, reason: key.slips[slip]?.name };
       if (Math.abs(key.value) <= 1 && hits(readings(), { ...key, percent: true })) {
         return { correct, message: "If you mean a percentage, add the % sign." };
       }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from whichclass_site.authoring.fields import read_fields
 from whichclass_site.authoring.page import BlockType, Item, Page, Result
-from whichclass_site.authoring.source import Block, unknown
+from whichclass_site.authoring.source import Block
 from whichclass_site.blocks.checks import arranged, options, typed
 from whichclass_site.blocks.checks.question import Draft, Question, plain
 from whichclass_site.cache import digest
@@ -46,7 +46,7 @@ CONFIDENCE = (
 
 
 def render(block: Block, page: Page, results: list[Result]) -> str:
-    name = _type_of(block)
+    name = block.type_among(TYPES, "type of check", "id", "keep-order")
     kind = TYPES[name]
     fields = read_fields(block, ENTRY_KEYS, lists=["options", "steps", "items", "extra"]).mapping(
         *kind.required, optional=[*kind.optional, "title", "hint", "explain"]
@@ -84,31 +84,20 @@ def _hide_blank(found: re.Match[str]) -> str:
     return "…" if found["answers"] else found[0]
 
 
-def _type_of(block: Block) -> str:
-    words = [word for word, value in block.options.items() if not value and word != "keep-order"]
-    if len(words) != 1:
-        raise block.error(
-            f"name one type, as in `check choice id=name`. Types: {', '.join(TYPES)}."
-        )
-    if words[0] not in TYPES:
-        raise block.error(unknown("type of check", words[0], TYPES))
-    block.allow(words[0], "id", "keep-order")
-    return words[0]
+def action_button(action: str, text: str, shown: bool = False) -> str:
+    hidden = "" if shown else " hidden"
+    return f'<button type="button" class="wc-button" data-action="{action}"{hidden}>{text}</button>'
 
 
 def _actions(submit: str, graded: bool, has_hint: bool) -> str:
-    def button(action: str, text: str, hidden: str = " hidden") -> str:
-        attributes = f'type="button" class="wc-button" data-action="{action}"{hidden}'
-        return f"<button {attributes}>{text}</button>"
-
     controls = [
         CONFIDENCE if graded else "",
         f'<button class="wc-button wc-primary" data-action="check">{submit}</button>'
         * bool(submit),
-        button("again", "Try again") * graded,
-        button("afresh", "Start again" if graded else "Change my answer") * bool(submit),
-        button("hint", "Hint", hidden="") * has_hint,
-        button("reveal", "Show the answer") * graded,
+        action_button("again", "Try again") * graded,
+        action_button("afresh", "Start again" if graded else "Change my answer") * bool(submit),
+        action_button("hint", "Hint", shown=True) * has_hint,
+        action_button("reveal", "Show the answer") * graded,
     ]
     return f'<div class="wc-check-actions wc-needs-js">{"".join(controls)}</div>' * any(controls)
 

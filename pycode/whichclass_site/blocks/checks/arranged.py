@@ -1,5 +1,6 @@
 """Checks answered by arranging: matching and ordering. Neither needs dragging."""
 
+from html import escape
 from string import ascii_uppercase
 
 from whichclass_site.blocks.checks.question import (
@@ -74,8 +75,8 @@ def order(draft: Draft) -> Question:
     def row(step: str) -> str:
         label = draft.page.inline(step)
         buttons = "".join(
-            f'<button type="button" class="wc-button wc-needs-js" data-move="{way}">'
-            f'<span class="wc-visually-hidden">Move {way}: {label}</span></button>'
+            f'<button type="button" class="wc-button wc-needs-js" data-move="{way}" '
+            f'aria-label="Move {way}: {escape(plain(label))}"></button>'
             for way in ("up", "down")
         )
         return f'<li data-part="{name_of(step)}"><span data-label>{label}</span>{buttons}</li>'

@@ -1,13 +1,12 @@
 """What every type of quick check is made from."""
 
-import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from whichclass_site.authoring.fields import Field
-from whichclass_site.authoring.page import Page
+from whichclass_site.authoring.page import Page, plain_text
 from whichclass_site.authoring.source import Block
 from whichclass_site.cache import digest
 
@@ -60,7 +59,8 @@ def distinct(fields: list[Field]) -> list[str]:
 
 
 def plain(markup: str) -> str:
-    return " ".join(html.unescape(re.sub(r"<[^>]+>|\\[()\[\]]", "", markup)).split())
+    """On one line, and without the marks around formulas."""
+    return " ".join(re.sub(r"\\[()\[\]]", "", plain_text(markup)).split())
 
 
 def bullets(entries: Iterable[str], tag: str = "ul") -> str:
