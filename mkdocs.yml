@@ -102,9 +102,14 @@ nav:
       - reference/data.md
       - reference/instructors.md
   - Glossary: glossary.md
+  - Your work:
+      - review.md
+      - progress.md
+      - Report: report.md
   - Manual:
       - manual/cells.md
       - manual/checks.md
       - manual/drills.md
       - manual/exercises.md
       - manual/glossary-and-cards.md
+      - manual/saved-work.md

@@ -1,3 +1,4 @@
+import { watchProgress } from "./progress/every-page";
 import { onEachPage } from "./site";
 
 /** A page downloads only the widgets that it shows. */
@@ -10,7 +11,15 @@ const widgets: Record<string, () => Promise<unknown>> = {
   ".wc-term": () => import("./widgets/term-tooltip"),
   "flip-card": () => import("./widgets/flip-card"),
   "wc-glossary": () => import("./widgets/glossary"),
+  "wc-lesson-progress": () => import("./progress/lesson-progress"),
+  "wc-progress": () => import("./progress/overview"),
+  "wc-report": () => import("./progress/report"),
+  "wc-review": () => import("./progress/review"),
+  "wc-exam": () => import("./progress/exam"),
 };
+
+// First, so that the work of a page that has moved is in place before widgets look for it.
+watchProgress();
 
 onEachPage(() => {
   for (const [selector, load] of Object.entries(widgets)) {

@@ -11,12 +11,18 @@ export interface PageInfo {
   warm: boolean;
   /** The manifest of the Python runtime, from the site's root. */
   runtime: string;
+  /** The list of the course's pages, from the site's root. */
+  outline: string;
+  /** Names the course in exported work. */
+  course: string;
+  /** JSON: the present address of each page that has moved. */
+  moves: string;
 }
 
 export function currentPage(): PageInfo {
   const data = document.getElementById("wc-page")?.dataset ?? {};
-  const { url = "", title = "", runtime = "" } = data;
-  return { url, title, runtime, warm: "warm" in data };
+  const { url = "", title = "", runtime = "", outline = "", course = "", moves = "{}" } = data;
+  return { url, title, runtime, outline, course, moves, warm: "warm" in data };
 }
 
 declare const document$: { subscribe(listener: () => void): void };

@@ -25,6 +25,7 @@ class Course:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.pages: dict[str, Page] = {}  # by address; in reading order once all are rendered
+        self.moves: dict[str, str] = {}  # the present address of each page that has moved
         self.generated: dict[str, bytes] = {}
 
     @cached_property

@@ -18,6 +18,7 @@ from mkdocs.utils.meta import get_data
 from whichclass_site.authoring.extension import LessonExtension
 from whichclass_site.authoring.lesson import Lesson
 from whichclass_site.authoring.page import Page, plain_text
+from whichclass_site.catalogue import note_moves, publish_catalogue
 from whichclass_site.course import ASSETS, RUNTIME, Course
 from whichclass_site.errors import BuildError
 
@@ -78,6 +79,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             pages[url].section = next((str(s.title) for s in reversed([*source.ancestors])), "")
         for url, source in rendered.items():
             source.content = pages[url].finish(source.content or "")
+            source.meta.update(is_lesson=pages[url].is_lesson, tasks=pages[url].tasks)
+            if moved_from := source.meta.get("moved_from"):
+                note_moves(self.course, pages[url], moved_from, source.file.content_string)
+        config.extra["moves"] = self.course.moves
+        config.extra["assets"]["outline"] = publish_catalogue(self.course)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.course.write_assets(Path(config.site_dir))

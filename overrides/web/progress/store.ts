@@ -38,7 +38,7 @@ export interface Entry {
 
 /** Added to a block's id. Its answers are kept apart, so that trying again forgets no mistake. */
 export const ANSWERS = ".answers";
-const ANSWERS_KEPT = 30;
+export const ANSWERS_KEPT = 30;
 const WORK_KEY = /^work (\S*) (.+)$/;
 
 export const keyOf = (page: string, id: string): string => `work ${page} ${id}`;
@@ -100,3 +100,8 @@ export function allWork(): Entry[] {
     return work ? [{ page, id, work }] : [];
   });
 }
+
+/** The manual's live examples save like any other block, but are not course work. */
+export const isCourseWork = ({ page }: Entry): boolean => !page.startsWith("manual/");
+
+export const courseWork = (): Entry[] => allWork().filter(isCourseWork);

@@ -1,12 +1,6 @@
 // <flip-card>: turning it puts it in the student's review, and their verdict schedules it.
 import { ANSWERS, answersTo, loadWork, recordAnswer, saveWork, watchWork } from "../progress/store";
-
-/** KaTeX writes each formula three times over, and it should be read out once. */
-function spoken(answer: HTMLElement): string {
-  const copy = answer.cloneNode(true) as HTMLElement;
-  for (const repeat of copy.querySelectorAll(".katex-html, annotation")) repeat.remove();
-  return [...copy.children].map((part) => part.textContent).join(" ");
-}
+import { textOf } from "./checks/dom";
 
 class FlipCard extends HTMLElement {
   #connection = new AbortController();
@@ -40,7 +34,8 @@ class FlipCard extends HTMLElement {
     const { page = "", id = "", version } = this.dataset;
     const flipped = this.toggleAttribute("data-flipped");
     if (flipped) saveWork(page, id, { kind: "card", version });
-    this.#part("[role=status]").textContent = flipped ? spoken(this.#part(".wc-answer")) : "";
+    const answer = [...this.#part(".wc-answer").children].map(textOf);
+    this.#part("[role=status]").textContent = flipped ? answer.join(" ") : "";
     this.#showButtons();
   }
 

@@ -1,6 +1,6 @@
 // Shows a glossary term's definition on hover, on focus, and on a first tap.
-import { element } from "../element";
 import { onEachPage } from "../site";
+import { element } from "./dom";
 
 const MARGIN = 8;
 const GRACE_MS = 200; // for the pointer to cross from the term to its tooltip
@@ -21,13 +21,14 @@ function show(link: HTMLAnchorElement): void {
   const { title, dataset } = link;
   const tip = element(
     "div",
-    { id: "wc-tooltip", class: "md-typeset", role: "tooltip" },
+    { id: "wc-tooltip", className: "md-typeset", role: "tooltip" },
     element("strong", {}, dataset.name ?? ""),
     element("p", {}, title),
-    element("p", { class: "wc-example" }, dataset.example ?? ""),
+    element("p", { className: "wc-example" }, dataset.example ?? ""),
   );
   // A keyboard or a mouse follows the term's own link. A finger needs one to aim at.
-  if (tapped) tip.append(element("a", { href: link.href }, "Open in the glossary"));
+  if (tapped)
+    tip.append(element("a", { href: link.href, target: link.target }, "Open in the glossary"));
   link.removeAttribute("title");
   link.setAttribute("aria-describedby", tip.id);
   (link.closest("main") ?? document.body).append(tip);

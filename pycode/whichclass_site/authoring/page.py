@@ -64,6 +64,18 @@ class Page:
         """The manual's live examples are not course work."""
         return self.url.startswith("manual/")
 
+    @property
+    def is_lesson(self) -> bool:
+        """Whether a student can do work here that the progress page lists."""
+        has_work = any(item.kind != "card" for item in self.items)
+        return has_work and not self.is_manual and self.url not in ("", "playground/")
+
+    @property
+    def tasks(self) -> list[str]:
+        """The ids of what must be finished for the page to count as done."""
+        needed = [item.id for item in self.items if item.kind not in ("card", "cell")]
+        return needed if self.is_lesson else []
+
     def later(self, render: Callable[[], str]) -> str:
         """A stand-in for HTML that depends on other pages. `finish` replaces it."""
         self._later.append(render)

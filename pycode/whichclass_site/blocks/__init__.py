@@ -1,7 +1,7 @@
 """The blocks that an author can write, by the word that opens them."""
 
 from whichclass_site.authoring.page import BlockType
-from whichclass_site.blocks import cards, glossary
+from whichclass_site.blocks import cards, glossary, progress
 from whichclass_site.blocks.cell import CELL, FACTS
 from whichclass_site.blocks.checks import CHECK
 from whichclass_site.blocks.drills import DRILL
@@ -18,4 +18,9 @@ BLOCK_TYPES: dict[str, BlockType] = {
     "figure": FIGURE,
     "glossary": BlockType(glossary.render),
     "recap": BlockType(cards.render_recap),
+    "continue": progress.CONTINUE,
+    "exam": progress.EXAM,
+    "progress": progress.PROGRESS,
+    "report": progress.REPORT,
+    "review": progress.REVIEW,
 }

@@ -18,7 +18,7 @@ def _glossary(page: Page) -> str:
     options = "".join(f"<option>{escape(topic)}</option>" for topic in topics)
     entries = "".join(_entry(term, page) for term in sorted(terms, key=lambda t: t.name.casefold()))
     return (
-        '<wc-glossary><search class="wc-filter wc-needs-js" data-search-exclude>'
+        '<wc-glossary><search class="wc-fields wc-needs-js" data-search-exclude>'
         '<label>Find a term <input type="search" autocomplete="off"></label>'
         f'<label>Topic <select><option value="">All topics</option>{options}</select></label>'
         f'<p role="status">{len(terms)} terms</p></search>{entries}</wc-glossary>'
