@@ -18,7 +18,7 @@ _NEEDS_NUMBERS = (
     "kNN measures distances, so it needs numbers. Leave the column out, turn it into 0/1 "
     "columns with pd.get_dummies(), or use NaiveBayes(), which takes categories as they are."
 )
-_TOO_FAR = 1e100  # in standard deviations: well short of where squares overflow
+_TOO_FAR = 1e30  # in standard deviations: well short of where squares overflow
 
 
 class KNN(Classifier):
@@ -60,11 +60,13 @@ class KNN(Classifier):
         self._row_names = X.index if hasattr(X, "iloc") else range(table.n_rows)
         self.mean_, self.sd_ = np.array([mean_and_sd(column) for column in self._rows]).T
         self._varies = self.sd_ > 0
+        if not self._varies.any():  # every row is then equally near, and they all vote
+            self._varies[0] = True
 
         # Without scaling every column shares one unit, chosen so that squares stay in range.
         self._shared_unit = 1.0 if self.scale else power_of_two(self.sd_.max())
         units = self.sd_ if self.scale else np.full_like(self.sd_, self._shared_unit)
-        self._units = units[self._varies]
+        self._units = np.where(self.sd_ > 0, units, np.inf)[self._varies]
 
         points = self._rows[self._varies]
         kept, self._copies = merge_duplicates(points, codes)
@@ -121,17 +123,20 @@ class KNN(Classifier):
         batches = nearest(
             self._points, self._queries(table), self._units, int(max(ks)), self.metric
         )
-        for rows, found, apart in batches:
-            copies = self._copies[found]
-            rows_so_far = copies.cumsum(axis=1)
-            weight = copies * (_closeness(apart) if self.weights == "distance" else 1.0)
-            each = np.arange(len(rows))
-            ballot_box = each[:, None] * n_classes + self._point_codes[found]
+        for query, point, apart in batches:
+            rows = slice(query[0], query[-1] + 1)
+            query, copies = query - query[0], self._copies[point]
+            first = np.searchsorted(query, np.arange(query[-1] + 1))  # each query's nearest
+            passed = copies.cumsum()
+            weight = copies
+            if self.weights == "distance":
+                weight = copies * _closeness(apart, apart[first][query])
+            ballot_box = query * n_classes + self._point_codes[point]
             for at, k in enumerate(ks):
-                kth_distance = apart[each, (rows_so_far >= k).argmax(axis=1)]
-                voting = apart <= kth_distance[:, None] * TIE
+                kth = np.searchsorted(passed, passed[first] - copies[first] + k)
+                voting = apart <= (apart[kth] * TIE)[query]
                 for tally, amount in (votes, weight), (total_distance, copies * apart):
-                    sums = np.bincount(ballot_box[voting], amount[voting], len(rows) * n_classes)
+                    sums = np.bincount(ballot_box, amount * voting, len(first) * n_classes)
                     tally[at, rows] = sums.reshape(-1, n_classes)
         return votes, total_distance
 
@@ -185,10 +190,10 @@ def _numbers(table: Columns) -> Array:
     return numbers
 
 
-def _closeness(apart: Array) -> Array:
+def _closeness(apart: Array, nearest_apart: Array) -> Array:
     """1 / distance, except that exact matches leave nothing for the rest."""
     exact = apart == 0
-    return np.where(exact[:, :1], exact, 1 / np.where(exact, 1, apart))
+    return np.where(nearest_apart == 0, exact, 1 / np.where(exact, 1, apart))
 
 
 def _shares(votes: Array) -> Array:

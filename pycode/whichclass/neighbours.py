@@ -1,41 +1,102 @@
-"""Find each new row's nearest training rows."""
+"""Find each new row's nearest training rows, quickly and exactly.
+
+A rough, fast search makes a shortlist that is sure to hold every neighbour, and then `distance`
+measures the shortlist properly. Points are stored feature by feature: shape (features, points).
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from whichclass.column import Array
+from whichclass.kd_tree import KDTree
+from whichclass.scan import scan
 
 # Distances count as equal when their squares agree to one part in a billion.
 TIE = (1 + 1e-9) ** 0.5
+_PAIRS_IN_A_BATCH = 2**14
 
 
-def distance(first: Array, second: Array, units: Array, metric: str) -> Array:
-    """Distances between points. The first axis is the feature; the others broadcast."""
-    total = np.zeros(np.broadcast_shapes(first.shape[1:], second.shape[1:]))
-    for one, other, unit in zip(first, second, units, strict=True):
-        gap = (one - other) / unit
-        total += gap * gap if metric == "euclidean" else abs(gap)
-    return np.sqrt(total) if metric == "euclidean" else total
+def distance(first: Iterable[Array], second: Iterable[Array], units: Array, metric: str) -> Array:
+    """The distances between two sets of points, each given one feature at a time.
+
+    Subtracting before dividing keeps equal gaps equal, however large the values are.
+
+    Examples:
+        >>> origin, corner, units = np.zeros((2, 1)), np.array([[3.0], [4.0]]), np.ones(2)
+        >>> [distance(origin, corner, units, metric) for metric in ("euclidean", "manhattan")]
+        [array([5.]), array([7.])]
+    """
+    gaps = ((one - other) / unit for one, other, unit in zip(first, second, units, strict=True))
+    if metric == "euclidean":
+        return np.sqrt(sum(gap * gap for gap in gaps))
+    return np.asarray(sum(abs(gap) for gap in gaps))
 
 
 def merge_duplicates(points: Array, labels: Array) -> tuple[Array, Array]:
     """One row for each distinct point and label, and how many rows it stands for."""
-    _, first, counts = np.unique(
-        np.vstack([points, labels]), axis=1, return_index=True, return_counts=True
-    )
-    return first, counts
+    fingerprint = labels.astype(np.uint64)
+    for feature in points:
+        fingerprint ^= feature.view(np.uint64)
+        fingerprint ^= fingerprint >> np.uint64(32)
+        fingerprint *= np.uint64(0x9E3779B97F4A7C15)
+    order = fingerprint.argsort()
+    fingerprint = fingerprint[order]
+
+    # Equal rows are now side by side. Different rows can share a fingerprint, so compare them too.
+    repeats = np.flatnonzero(fingerprint[1:] == fingerprint[:-1])
+    for values in (*points, labels):
+        repeats = repeats[values[order[repeats]] == values[order[repeats + 1]]]
+    is_first = np.ones(len(order) + 1, dtype=bool)
+    is_first[repeats + 1] = False
+    starts = np.flatnonzero(is_first)
+    return order[starts[:-1]], (starts[1:] - starts[:-1]).astype(float)
 
 
 def nearest(
     points: Array, queries: Array, units: Array, k: int, metric: str
 ) -> Iterator[tuple[Array, Array, Array]]:
-    """Yield batches of (queries, their nearest points, the distances), nearest first."""
-    step = max(1, 2**18 // points.shape[1])
-    for start in range(0, queries.shape[1], step):
-        rows = np.arange(start, min(start + step, queries.shape[1]))
-        apart = distance(queries[:, rows, None], points[:, None, :], units, metric)
-        order = apart.argsort(axis=1)
-        yield rows, order, np.take_along_axis(apart, order, axis=1)
+    """Yield batches of pairs as (query, point, distance), sorted by query and then by distance.
+
+    A batch covers a run of consecutive queries. Each has at least its k nearest points there, and
+    every point tied with the k-th.
+    """
+    (n_features, n_points), n_queries = points.shape, queries.shape[1]
+    k, power = min(k, n_points), 2 if metric == "euclidean" else 1
+
+    # Centring on a median keeps rounding small for the bulk of the points, whatever the outliers.
+    sample = np.sort(points[:, :: n_points // 15 + 1], axis=1)
+    centre, unit = sample[:, sample.shape[1] // 2, None], units[:, None]
+    rough_points, rough_queries = (points - centre) / unit, (queries - centre) / unit
+    if _tree_pays(n_features, n_points, n_queries, k):
+        shortlists = KDTree(rough_points, power).shortlist(rough_queries, k)
+    else:
+        shortlists = scan(rough_points, rough_queries, k, power)
+
+    for query, point in _in_batches(shortlists):
+        left, right = (row.take(query) for row in queries), (row.take(point) for row in points)
+        apart = distance(left, right, units, metric)
+        order = apart.argsort()
+        # NumPy sorts 16-bit numbers in linear time.
+        within_batch = (query - query[0]).astype(np.min_scalar_type(query[-1] - query[0]))
+        order = order[within_batch[order].argsort(kind="stable")]
+        yield query, point[order], apart[order]
+
+
+def _tree_pays(n_features: int, n_points: int, n_queries: int, k: int) -> bool:
+    """A tree must be built first, and it rules out less with every feature added."""
+    return n_queries > 200 and n_points > 40 * (k + 10) * 1.9 ** min(n_features - 1, 40)
+
+
+def _in_batches(shortlists: Iterable[tuple[Array, Array]]) -> Iterator[tuple[Array, ...]]:
+    waiting, size = [], 0
+    for pairs in shortlists:
+        waiting.append(pairs)
+        size += len(pairs[0])
+        if size >= _PAIRS_IN_A_BATCH:
+            yield tuple(map(np.concatenate, zip(*waiting, strict=True)))
+            waiting, size = [], 0
+    if waiting:
+        yield tuple(map(np.concatenate, zip(*waiting, strict=True)))
