@@ -106,15 +106,6 @@ def count_rows(data: Any) -> int:
     return data.shape[0] if hasattr(data, "shape") else len(data)
 
 
-def count_columns(X: Any) -> int:
-    """How many columns a table has."""
-    return (
-        X.shape[1]
-        if getattr(X, "ndim", 0) == 2 or hasattr(X, "toarray")
-        else len(_separate(X, flat_is_record=False)[1])
-    )
-
-
 def _separate(X: Any, flat_is_record: bool) -> tuple[list[str], list[Any]]:
     """The headings (none for a plain array) and the columns, still unread."""
     if X is None:

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from whichclass.column import Array, Column, listing
-from whichclass.columns import Columns, match_columns, read_columns
+from whichclass.columns import Columns, count_rows, match_columns, read_columns
 from whichclass.target import check_pairing, read_classes, read_target
 
 AnyModel = TypeVar("AnyModel")
@@ -92,11 +92,11 @@ class Model:
         self._check_fitted()
         return match_columns(X, self._names, self._named)
 
-    def _read_record(self, record: Any) -> Columns:
+    def _read_record(self, record: Any) -> Any:
         table = self._read_new(record)
-        if table.n_rows != 1:
+        if count_rows(table) != 1:
             raise ValueError(
-                f"explain() takes one record, but got {table.n_rows:,} rows. "
+                f"explain() takes one record, but got {count_rows(table):,} rows. "
                 "Pick one, as in X.iloc[0]."
             )
         return table

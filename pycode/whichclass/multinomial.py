@@ -109,9 +109,7 @@ class MultinomialNB(BayesClassifier):
 
     def explain(self, record: Any) -> BayesExplanation:
         """Show one message's prior, each word's likelihood, the product and the posterior."""
-        document = self._read_new(record)
-        if len(document) != 1:
-            raise ValueError(f"explain() takes one message, but got {len(document):,}. Pick one.")
+        document = self._read_record(record)
         totals, added = self.counts_.sum(axis=1), self.smoothing * len(self.words_)
         likelihoods, working = {}, []
         for at, times in zip(document.columns, document.counts, strict=True):
