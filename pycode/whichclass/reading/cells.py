@@ -10,7 +10,7 @@ from whichclass.column import Array
 from whichclass.reading.grid import Grid
 from whichclass.reading.messages import TableError, quote
 
-_TO_SHAPE = str.maketrans("012345678\1", "9999999990")
+_TO_SHAPE = str.maketrans("012345678\1", "9999999990")  # \1 stands in for a leading zero
 
 
 class Ambiguous(TableError):
@@ -51,9 +51,12 @@ class Cells:
         """How many rows hold each text."""
         return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
 
-    def among(self, texts: Any) -> Array:
+    def among(self, texts: set[str]) -> Array:
         """Flag the texts that are in a set."""
-        return np.fromiter(map(texts.__contains__, self.texts.tolist()), bool, len(self.texts))
+        own = self.texts.tolist()
+        if texts.isdisjoint(own):
+            return np.zeros(len(own), bool)
+        return np.fromiter(map(texts.__contains__, own), bool, len(own))
 
     def first_row(self, flagged: Array) -> int:
         """The number of the first row that holds a flagged text."""
@@ -68,16 +71,17 @@ class Cells:
         return {"Keep the column as text": {"text": [self.name]}}
 
 
-def shapes_of(texts: Array) -> tuple[Array, list[str]]:
+def shapes_of(joined: str) -> tuple[Array, list[str]]:
     """Return each text's place among the distinct shapes, and those shapes.
 
+    The texts come joined by NULs, so that each step is one call for the whole column.
     A shape has 9 for every digit but a leading zero. A column of 100,000 amounts has a handful
     of shapes, so whatever is worked out per shape costs nothing.
 
     Examples:
-        >>> shapes_of(np.array(["$1,200", "$3,450", "0.50"], object))[1]
+        >>> shapes_of(chr(0).join(["$1,200", "$3,450", "0.50"]))[1]
         ['$9,999', '0.99']
     """
-    joined = "\0".join(["", *texts.tolist()]).replace("\0" + "0", "\0\1").replace("-0", "-\1")
-    places, shapes = pd.factorize(np.array(joined.translate(_TO_SHAPE).split("\0")[1:], object))
+    marked = ("\0" + joined).replace("\0" + "0", "\0\1").replace("-0", "-\1")
+    places, shapes = pd.factorize(np.array(marked.translate(_TO_SHAPE).split("\0")[1:], object))
     return places, shapes.tolist()

@@ -9,7 +9,7 @@ import pandas as pd
 from whichclass.column import Array, listing
 from whichclass.reading.categories import as_written, categorical, read_words
 from whichclass.reading.cells import Ambiguous, Cells
-from whichclass.reading.dates import LAST_SHORT_YEAR, Dates, date_parts
+from whichclass.reading.dates import LAST_SHORT_YEAR, Dates, match_date
 from whichclass.reading.grid import CODE, NUMBER, TEXT, Grid
 from whichclass.reading.messages import TableError
 from whichclass.reading.numbers import Numbers, is_number
@@ -89,7 +89,7 @@ class Converter:
             if self._are_labels(cells, numbers):
                 return categorical(cells, cells.texts)
             return self._numbers(cells, numbers)
-        if _mostly(cells, numbers.each([bool(date_parts(shape)) for shape in numbers.shapes])):
+        if _mostly(cells, numbers.each([bool(match_date(shape)) for shape in numbers.shapes])):
             return self._dates(cells, Dates(cells, numbers.places, numbers.shapes))
         return None
 
@@ -155,10 +155,10 @@ class Converter:
             cells, np.isnat(values), "dates"
         ):
             return None
-        if (short := dates.short_years()).any():
+        if dates.short_years.any():
             self._tell(
                 cells,
-                f"read two-digit years, as in {cells.example(short)}, as "
+                f"read two-digit years, as in {cells.example(dates.short_years)}, as "
                 f"{1901 + LAST_SHORT_YEAR} to {2000 + LAST_SHORT_YEAR}.",
             )
         return cells.spread(values, np.datetime64("NaT"))
@@ -204,5 +204,5 @@ def _may_hold_values(cells: Cells) -> bool:
     """A quick look at some rows, which spares a column of names the closer study."""
     codes = cells.codes[cells.codes >= 0]
     sample, counts = np.unique(codes[:: len(codes) // SAMPLE + 1], return_counts=True)
-    found = [is_number(text) or bool(date_parts(text)) for text in cells.texts[sample]]
+    found = [is_number(text) or bool(match_date(text)) for text in cells.texts[sample]]
     return CODE in cells.kinds or (any(found) and bool(10 * counts[found].sum() >= counts.sum()))

@@ -62,10 +62,17 @@ def read_delimited(text: str, options: Options) -> Grid:
     rows = np.repeat(np.arange(1, len(widths) + 1, dtype=np.int32), widths)
     row_starts = np.repeat(np.cumsum(widths, dtype=np.int32) - widths, widths)
     columns = np.arange(1, len(codes) + 1, dtype=np.int32) - row_starts
-    texts = [unguard(cell) if "'" in cell else cell for cell in places]
+    texts = list(places)
+    if "'" in text or '="' in text:
+        texts = [_unwrapped(cell) if "'" in cell or '="' in cell else cell for cell in texts]
     grid = make_grid(texts, np.full(len(texts), TEXT, np.int8), np.asarray(codes), rows, columns)
     grid.widths, grid.separator = widths[grid.rows - 1], separator
     return grid
+
+
+def _unwrapped(cell: str) -> str:
+    """Undo the two ways in which exports keep a cell as text in Excel: ="02134" and '=1+1."""
+    return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else unguard(cell)
 
 
 def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
@@ -95,9 +102,26 @@ def _split_loosely(line: str, separator: str) -> list[str]:
     return [quoted.replace('""', '"') or plain for quoted, plain in cells]
 
 
+def _check_not_spaced(sample: list[str]) -> None:
+    """25 450 may be two cells or one number."""
+    if len(sample) < 2 or set("".join(sample)) & set(SEPARATORS):
+        return
+    names, *rows = (line.split() for line in sample)
+    if all(len(row) == len(names) > 1 and any(map(is_number, row)) for row in rows):
+        raise TableError(
+            f"The file has no separator between its columns, unless it is the space in "
+            f"{quote(sample[1])}.",
+            {
+                "Spaces separate the columns": {"separator": " "},
+                "There is one column": {"separator": "\t"},
+            },
+        )
+
+
 def _find_separator(lines: list[str]) -> str:
     """Choose the separator that cuts the most lines into the same number of cells."""
     sample = [line[:50_000] for line in lines[:SAMPLE_LINES] if line.strip()]
+    _check_not_spaced(sample)
     # A lone column of numbers such as 1,5 is saved without quotes.
     with_marks = [line.strip() for line in sample if set(line) & set(SEPARATORS)]
     if sample and sample[0].strip() not in with_marks and all(map(is_number, with_marks)):

@@ -34,7 +34,7 @@ def without_footer(body: Grid, options: Options) -> Grid:
     while start > max(1, size - FOOTER_ROWS) and _could_be_footer(body, start - 1):
         start -= 1
     for row in reversed(range(start, size)):
-        if _is_footer(body, row, start) and (end == row + 1 or _only_text(body, row + 1, end)):
+        if _is_footer(body, row, start) and _runs_on(body, row + 1, end):
             end = row
     if end < size:
         options.notices.append(
@@ -54,10 +54,12 @@ def without_footer(body: Grid, options: Options) -> Grid:
     return body
 
 
-def _only_text(body: Grid, start: int, stop: int) -> bool:
-    """Whether these rows are single lines of text, such as a note that runs on."""
-    rows = map(body.filled, range(start, stop))
-    return len(body.columns) > 1 and all(len(row) == 1 and not is_value(row[0]) for row in rows)
+def _runs_on(body: Grid, start: int, stop: int) -> bool:
+    """Whether these rows could continue a footer: further totals, or single lines of text."""
+    return all(
+        TOTAL.fullmatch(row[0]) or (len(row) == 1 < len(body.columns) and not is_value(row[0]))
+        for row in map(body.filled, range(start, stop))
+    )
 
 
 def _could_be_footer(body: Grid, row: int) -> bool:
@@ -86,6 +88,7 @@ def _is_footer(body: Grid, row: int, start: int) -> bool:
     words = len(label.split())
     return bool(
         NOTE.match(label)
+        or (among_numbers and TOTAL.fullmatch(label))
         or (words > 1 and (apart or among_numbers))
         or (alone and (apart or words > 2))
     )

@@ -51,7 +51,7 @@ def make_grid(texts: list[str], kinds: Array, codes: Array, rows: Array, columns
     Rows and columns that hold nothing are left out.
     """
     tidy = np.array([text.strip() if text.isascii() else _tidy(text) for text in texts], object)
-    filled = (tidy != "")[codes]
+    filled = tidy.astype(bool)[codes]
     if not filled.any():
         raise TableError("The file is empty: it has no column names and no rows.")
     row_numbers, rows = _close_up(rows[filled], MAX_ROWS, "rows")

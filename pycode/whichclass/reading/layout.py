@@ -61,8 +61,8 @@ def _header_place(grid: Grid, options: Options) -> int:
     _check_not_data(grid, top)
     if top:
         options.notices.append(
-            f"Took the column names from row {grid.rows[top]}, and left out the text above it "
-            f"({quote(grid.filled(0)[0])}). If that is wrong, name the row with header_row=."
+            f"Took the column names from row {grid.rows[top]}, and left out the {top} row(s) above "
+            f"it, starting {quote(grid.filled(0)[0])}. If that is wrong, name the row with header_row=."
         )
     return top
 
@@ -106,9 +106,9 @@ def _check_not_data(grid: Grid, top: int) -> None:
     cells = grid.filled(top)
     values = [text for text in cells if is_value(text)]
     years = all(re.fullmatch(r"(19|20)\d\d", text) for text in values)
-    if (not years and not _heads_numbers(grid, top)) or (
-        len(cells) > 1 and _recurs(grid, top).all()
-    ):
+    recurs = _recurs(grid, top)
+    like_values = values and (recurs.any() or not years) and not _heads_numbers(grid, top)
+    if like_values or (len(cells) > 1 and recurs.all()):
         row = int(grid.rows[top])
         raise TableError(
             f"Row {row} looks like data ({quote(', '.join(cells))}), not like column names. "
@@ -151,7 +151,7 @@ def _check_widths(body: Grid, header: Array, width: int) -> None:
             f"cell{'s' * (cells > 1)}, but the table has {named} column{'s' * (named > 1)}. "
             f"{cause}{others}",
             {"Leave it out": {"skip_rows": body.rows[uneven].tolist()}}
-            if uneven.sum() <= 10
+            if uneven.sum() <= min(10, len(uneven) / 2)
             else None,
         )
 

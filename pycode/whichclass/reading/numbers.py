@@ -77,8 +77,9 @@ class Numbers:
 
     def __init__(self, texts: Array) -> None:
         joined = "\0".join(texts.tolist())
-        self.texts = texts if joined.isascii() else np.array(_plain(joined).split("\0"), object)
-        self.places, self.shapes = shapes_of(self.texts)
+        plain = _plain(joined)
+        self.texts = texts if plain == joined else np.array(plain.split("\0"), object)
+        self.places, self.shapes = shapes_of(plain)
         self.spellings = [spelling(shape) for shape in self.shapes]
         self.point = self.each([found.point for found in self.spellings])
         self.comma = self.each([found.comma for found in self.spellings])
@@ -103,10 +104,10 @@ class Numbers:
                 else text
                 for text, found in zip(texts, spellings, strict=True)
             ]
-        joined = "\0".join(texts)
-        for grouping in " '" + ",."[decimal == ","]:
-            joined = joined.replace(grouping, "")
-        values[valid] = list(map(float, joined.replace(",", ".").split("\0")))
+        grouping = " '" + ("," if decimal == "." else ".")
+        if set(grouping + ",") & set("".join(self.shapes)):
+            texts = "\0".join(texts).translate(str.maketrans(",", ".", grouping)).split("\0")
+        values[valid] = np.fromiter(map(float, texts), float, len(texts))
         values[np.isinf(values)] = np.nan
         return values
 

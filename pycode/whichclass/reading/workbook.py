@@ -200,7 +200,7 @@ class Book:
                 yield "TRUE" if value in ("1", "true") else "FALSE", TEXT
             elif kind not in (None, "n"):
                 text = self.reader.shared_strings[int(value)] if kind == "s" else value
-                yield unescape(text).replace("\r\n", "\n"), TEXT
+                yield unescape(text).replace("\r\n", "\n").replace("\0", ""), TEXT
             elif style in dates:
                 yield self._date(float(value), formats[style]), TEXT
             elif style in codes and value.isdigit():

@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import suppress
+from datetime import datetime
 from io import StringIO
 
 from hypothesis import given, settings
@@ -43,6 +44,16 @@ def test_the_way_of_saving_changes_nothing(rows, separator, comma, encoding, lin
 def test_no_digit_of_a_number_is_lost(numbers):
     table, _ = read("x,k\n" + "".join(f"{number!r},y\n" for number in numbers))
     assert values(table["x"]) == numbers
+
+
+@quick
+@given(
+    st.lists(st.datetimes(datetime(1000, 1, 1)), min_size=1),
+    st.sampled_from(["%Y-%m-%dT%H:%M:%S.%f", "%d/%m/%Y %I:%M:%S.%f %p", "%b %d, %Y %H:%M:%S.%f"]),
+)
+def test_any_moment_comes_back(moments, pattern):
+    text = "x;k\n" + "".join(f"{moment:{pattern}};y\n" for moment in moments)
+    assert values(read(text, day_first=True)[0]["x"]) == moments
 
 
 PIECES = [*',,,;\t\n\n\n"  -.%$(\0\1', "1", "02", "1.5", "a", "B", "NA", "Total", "3/4/25", "é"]

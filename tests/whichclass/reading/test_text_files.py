@@ -38,6 +38,7 @@ TOLD = {
     "group names": ("Who,,Result,\n" + CLEAN, "row 2"),
     "total": (CLEAN + "Total,1294200,,\n", "last_row=5"),
     "total set apart": (CLEAN + "\nAverage,431400,0.565,\n", "'Average"),
+    "two totals": (CLEAN + "Total,1294200,,\nAverage,431400,,\n", "row 5"),
     "footnote": (CLEAN + "Source: the 2025 survey\n", "Source"),
     "notes": (CLEAN + "Total,1294200,,\n\nAll in dollars,,,\nChecked,,,\n", "row 5"),
     "joined files": (CLEAN.replace("Bo,", "Name,Income,Rate,Buy\nBo,"), "row 4"),
@@ -78,7 +79,7 @@ def test_a_few_accents_are_enough(encoding, word, plain_rows):
 
 
 def test_another_encoding_can_be_named():
-    assert read("a,b\nИван,1".encode("cp1251"), encoding="cp1251")[0]["a"][0] == "Иван"
+    assert read("a,b\nЮлия,1".encode("cp1251"), encoding="cp1251")[0]["a"][0] == "Юлия"
     assert "'klingon'" in str(refusal("a,b\n1,2", encoding="klingon"))
 
 
@@ -91,6 +92,7 @@ def test_quoted_cells_hold_line_breaks_and_quotes():
     ("text", "expected"),
     [
         ("Age\n31\n45", [31, 45]),
+        ('Code\n="02134"\n="00012"', ["02134", "00012"]),
         ("Price\n1,5\n2,25\n3", [1.5, 2.25, 3]),
         ("Price\n1,5\nNA\n2,25\n3,5", [1.5, None, 2.25, 3.5]),
         ("Pay\n$45,000\n$1,200", [45000, 1200]),
@@ -152,6 +154,7 @@ def test_finds_the_names_and_keeps_every_record(text, names, rows):
         (b"a,b\n1,2,3\n4,5,6", "Row 2 .* has 3 cells"),
         (b'a,b\n1,"x\n2,y\n3,z', "Row 2 opens a quotation mark"),
         (b"31,Yes\n45,No", "Row 1 looks like data"),
+        (b"2001,Yes\n2002,No\n2003,Yes", "Row 1 looks like data"),
         (b"Ann,31\nBo,45", "Row 1 looks like data"),
     ],
 )
@@ -165,6 +168,7 @@ def test_says_why_it_stops(content, words):
     [
         "a,b\n1,2\n3,4,5\n6,7",
         "31,Yes\n45,No",
+        "Age Income\n25 450\n30 500",
         "a,b\n1,2\n3,x\n5,6",
         "a;b\n1.234;x\n5;y",
         "a,b\n01/02/2025,x",
