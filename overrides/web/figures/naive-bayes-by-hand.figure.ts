@@ -78,8 +78,7 @@ function remark(problem: Problem): string {
   const { scores, factors } = classify(problem);
   const skipped = factors.find((factor) => factor.skipped);
   const erased = CLASSES.filter((_, c) => scores[c] === 0);
-  if (erased.length === 2)
-    return "Both scores are 0, so there is nothing to share out. Add some smoothing.";
+  if (erased.length === 2) return "Both scores are 0, so the priors stand in. Add some smoothing.";
   if (erased.length) return `One zero has erased “${erased[0]}”, whatever the other evidence says.`;
   if (skipped) return `Nobody in the table is “${skipped.value}”, so that is skipped.`;
   if (problem.copies > 1) return "The copies add no new facts, yet each one is multiplied in.";

@@ -101,6 +101,7 @@ function working(question: Question) {
 }
 
 function python({ counts, event, given }: Question): string {
+  if (!sum(counts)) return 'print("The table is empty, so every probability is undefined.")';
   const test = (name: EventName) =>
     `graduates["${JOBS.some((job) => job === name) ? "Job" : "Degree"}"] == ${literal(name)}`;
   const start = `

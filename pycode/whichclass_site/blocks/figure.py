@@ -1,7 +1,7 @@
 """`@figure NAME`: an interactive figure, with its data made by whichclass during the build."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from html import escape
 from importlib import import_module
 from pathlib import Path
@@ -39,16 +39,27 @@ def _name(block: Block) -> str:
     (name, value), *others = block.options.items()
     if value or name not in known:
         raise block.error(unknown("figure", f"{name}={value}" if value else name, known))
-    if others:
-        raise block.error(unknown("option", others[0][0], []))
+    for option, _ in others:
+        if option != "opening":
+            raise block.error(unknown("option", option, ["opening"]))
     if block.body.strip():
         raise block.error(f"a figure has no body. Write the one line: @figure {name}")
     return name
 
 
+def _opened(figure: Figure, block: Block) -> Figure:
+    name = block.options.get("opening")
+    if name is None:
+        return figure
+    if name not in figure.openings:
+        raise block.error(unknown("opening", name, figure.openings))
+    changes = figure.openings[name]
+    return replace(figure, **changes | {"data": figure.data | changes["data"]})
+
+
 def render(block: Block, page: Page, results: list[Result]) -> str:
     name = _name(block)
-    figure = load_figure(name, page.course.root)
+    figure = _opened(load_figure(name, page.course.root), block)
     data = json.dumps(figure.data, separators=(",", ":")).encode()
     source = page.link(page.course.publish(f"{name}.json", data))
     things_to_try = "".join(f"<li>{page.inline(text)}</li>" for text in figure.things_to_try)

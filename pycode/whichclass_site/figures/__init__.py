@@ -1,6 +1,6 @@
 """The interactive figures' words and data. Each module here has `build() -> Figure`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -14,3 +14,5 @@ class Figure:
     data: dict[str, Any]  # may hold NumPy arrays and numbers
     wide_height: int  # pixels kept free for the figure, so that nothing moves when it starts
     narrow_height: int
+    # Other ways to open, chosen by `opening=NAME`: each has its own words, and changes to `data`.
+    openings: dict[str, dict[str, Any]] = field(default_factory=dict)

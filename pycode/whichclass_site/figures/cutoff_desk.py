@@ -24,7 +24,7 @@ def score_groups(actual: Any, scores: Any) -> list[dict[str, Any]]:
 
 def build() -> Figure:
     train, valid = wc.split(wc.load("gym"), stratify="Enroll", train_size=0.6, seed=1)
-    search = wc.tune(wc.KNN(), train[FEATURES], train["Enroll"], k=range(1, 11), folds=10, seed=1)
+    search = wc.tune(wc.KNN(), train[FEATURES], train["Enroll"], k=range(1, 11), folds=10)
     actual = valid["Enroll"].to_numpy()
     scores = search.best_model.predict_proba(valid[FEATURES])[:, 1]
     roc = wc.roc(actual, scores)

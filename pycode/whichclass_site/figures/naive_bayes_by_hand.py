@@ -12,13 +12,39 @@ PEOPLE = [
 ]
 
 
+UNSMOOTHED = {
+    "caption": (
+        "Each class scores its prior times one likelihood for each feature. None of the three "
+        "invented people who are not poor stopped at high school, so that class scores "
+        "0.5 × 0 × 1/3 = 0, and the newcomer comes out as poor with certainty."
+    ),
+    "things_to_try": [
+        "Make the newcomer married. Does the answer move at all?",
+        "Change the first person's education to High School. How sure is the model now?",
+    ],
+    "data": {"smoothing": 0},
+}
+COUNTED_TWICE = {
+    "caption": (
+        "Naive Bayes multiplies in every column as if it were fresh evidence. Counting education "
+        "twice lifts the probability of poverty from 85.7% to 96.0%, and three times to 99.0%, "
+        "with no new facts about these six invented people."
+    ),
+    "things_to_try": [
+        "Count education once, then three times. Does the winner change, or only the confidence?",
+        "Make the newcomer married, and try again. Can marital status make itself heard?",
+    ],
+    "data": {"copies": 2},
+}
+
+
 def build() -> Figure:
     return Figure(
         title="Naive Bayes by hand",
         caption=(
             "Each class scores its prior times one likelihood for each feature. For these six "
-            "invented people, with 1 added to every count, a single high-school leaver scores "
-            "0.24 for poor and 0.04 for not poor: a probability of 0.24/0.28 = 85.7%."
+            "invented people, with 1 added to every count, the newcomer (High School, Single) "
+            "scores 0.24 for poor and 0.04 for not poor: a probability of 0.24/0.28 = 85.7%."
         ),
         things_to_try=[
             "Slide the smoothing to 0. Can any marital status now change the answer?",
@@ -36,4 +62,5 @@ def build() -> Figure:
         },
         wide_height=400,
         narrow_height=800,
+        openings={"unsmoothed": UNSMOOTHED, "counted-twice": COUNTED_TWICE},
     )

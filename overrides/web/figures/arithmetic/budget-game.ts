@@ -1,4 +1,4 @@
-import { ratio, sum } from "./ratio";
+import { sum } from "./ratio";
 
 /** How many ways there are to choose `size` things out of `count`. */
 function ways(count: number, size: number): number {
@@ -17,7 +17,6 @@ export function markPicks(poor: number[], picks: number[]) {
   return {
     inNeed,
     found,
-    captured: ratio(found, inNeed),
     byChance: (budget * inNeed) / poor.length,
     /** How often a lottery finds at least as many. */
     luck: sum(waysToFind.slice(found)) / sum(waysToFind),

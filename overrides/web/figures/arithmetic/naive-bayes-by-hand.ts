@@ -45,5 +45,7 @@ export function classify({ rows, newcomer, smoothing, copies }: Problem) {
       priors[c],
     ),
   );
-  return { sizes, priors, factors, scores, posteriors: normalise(scores) };
+  // As in whichclass, the priors stand in when every class has been erased.
+  const posteriors = normalise(scores.some(Boolean) ? scores : priors);
+  return { sizes, priors, factors, scores, posteriors };
 }
