@@ -2,7 +2,6 @@
 
 import csv
 import re
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -51,21 +50,22 @@ def read_delimited(text: str, options: Options) -> Grid:
     check_limit(text.count(separator) + len(lines) - 1, MAX_CELLS, "cells")
 
     places: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-    codes, row_widths = array("i"), array("i")
+    codes: list[int] = []
+    row_widths = []
     for cells in _records(lines, separator):
-        if len(cells) > MAX_COLUMNS:
-            check_limit(len(cells), MAX_COLUMNS, "columns")
+        check_limit(len(cells), MAX_COLUMNS, "columns")
         codes.extend(map(places.__getitem__, cells))
         row_widths.append(len(cells))
 
-    widths = np.asarray(row_widths)
+    widths = np.array(row_widths, np.int32)
     rows = np.repeat(np.arange(1, len(widths) + 1, dtype=np.int32), widths)
     row_starts = np.repeat(np.cumsum(widths, dtype=np.int32) - widths, widths)
     columns = np.arange(1, len(codes) + 1, dtype=np.int32) - row_starts
     texts = list(places)
     if "'" in text or '="' in text:
         texts = [_unwrapped(cell) if "'" in cell or '="' in cell else cell for cell in texts]
-    grid = make_grid(texts, np.full(len(texts), TEXT, np.int8), np.asarray(codes), rows, columns)
+    kinds = np.full(len(texts), TEXT, np.int8)
+    grid = make_grid(texts, kinds, np.fromiter(codes, np.int32, len(codes)), rows, columns)
     grid.widths, grid.separator = widths[grid.rows - 1], separator
     return grid
 

@@ -61,8 +61,8 @@ def _header_place(grid: Grid, options: Options) -> int:
     _check_not_data(grid, top)
     if top:
         options.notices.append(
-            f"Took the column names from row {grid.rows[top]}, and left out the {top} row(s) above "
-            f"it, starting {quote(grid.filled(0)[0])}. If that is wrong, name the row with header_row=."
+            f"Took the column names from row {grid.rows[top]}, and left out {top} row(s) above "
+            f"it, starting {quote(grid.filled(0)[0])}. To choose another row, add header_row=."
         )
     return top
 

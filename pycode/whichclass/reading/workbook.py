@@ -154,8 +154,9 @@ class Book:
                     codes.append(places[kind, cell.get("s"), value])
                     rows.append(row)
                     columns.append(column)
-            if rows and (rows[-1] > MAX_ROWS or columns[-1] > MAX_COLUMNS):
-                break  # make_grid refuses it
+            if rows:
+                check_limit(rows[-1], MAX_ROWS, "rows")
+                check_limit(columns[-1], MAX_COLUMNS, "columns")
         if not codes:
             raise TableError(f"The sheet {name!r} is empty.")
         # Some programs store 0 for every formula, and ask Excel to work them out on opening.

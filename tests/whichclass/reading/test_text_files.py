@@ -7,6 +7,7 @@ from pandas.testing import assert_frame_equal
 
 import whichclass as wc
 from tests.whichclass.reading.files import read, refusal, values
+from whichclass.datasets import data_folder
 from whichclass.reading import messages
 
 CLEAN = "Name,Income,Rate,Buy\nJosé,45000,0.12,Yes\nZoë,-800,0.075,No\nBo,1250000,1.5,Yes\n"
@@ -234,3 +235,11 @@ def test_takes_a_path_or_an_open_file(tmp_path):
 )
 def test_refuses_past_a_limit(piece, times, unit):
     assert f" {unit}." in str(refusal(piece * times))
+
+
+@pytest.mark.parametrize("name", ["gym", "poverty", "diabetes", "votes", "credit", "iris"])
+def test_real_files_read_as_their_declared_tables(name):
+    table, notices = read((data_folder() / f"{name}.csv").read_bytes())
+    declared = wc.load(name)
+    assert (list(table), notices) == (list(declared), "")
+    assert all(values(table[column]) == values(declared[column]) for column in declared)
