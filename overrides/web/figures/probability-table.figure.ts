@@ -96,7 +96,7 @@ function working(question: Question) {
       : html`${line(`${event} and ${given}`, inBoth, total, chance.joint)}
         ${line(given, inGiven, total, chance.evidence)}
         <div class="wc-answer">${line(`${event} | ${given}`, inBoth, inGiven, chance.conditional)}</div>
-        <p class="wc-aside">The third line is the first divided by the second.</p>`;
+        <p class="wc-aside">Line 3 is also line 1 divided by line 2.</p>`;
   return html`<div class="wc-working">${steps}<p class="wc-outcome">${verdict(question)}</p></div>`;
 }
 

@@ -22,7 +22,7 @@ function group(name: string, ill: number, well: number, width: number) {
         classIndex,
         gap * (column + 0.5),
         gap * (row + 0.5),
-        gap * (classIndex ? 0.42 : 0.33),
+        gap * (classIndex ? 0.38 : 0.33),
       );
     });
     return svg`<path class="wc-class-${classIndex}" d=${people.join("")} />`;
