@@ -525,6 +525,14 @@ Python:
     also: [package]
     means: Ready-made code that you bring in with `import`.
     example: After `import whichclass as wc`, the course's tools all start with `wc.`
+  loop:
+    also: [for loop]
+    means: Code that repeats the same steps once for each value in a collection.
+    example: '`for age in [25, 30]: print(age)` prints 25 and then 30.'
+  array:
+    also: [NumPy array]
+    means: Values of one kind, in a row or a grid, from the NumPy library. Arithmetic and comparisons act on all of them at once.
+    example: '`np.array([2, 5]) * 60` gives 120 and 300.'
   data frame:
     forms: [DataFrame]
     means: A table in code, with a row for each record and a named column for each fact. In Python it comes from the pandas library.
