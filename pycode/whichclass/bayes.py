@@ -8,7 +8,7 @@ import numpy as np
 
 from whichclass.column import Array, listing, name_rows
 from whichclass.explanations import BayesExplanation
-from whichclass.model import Classifier
+from whichclass.model import Classifier, shares
 from whichclass.report import Table, number
 from whichclass.target import warn
 
@@ -48,8 +48,7 @@ class BayesClassifier(Classifier):
                 "instead. Use smoothing=1, so that one zero cannot erase a class."
             )
             scores = np.where(ruled_out, log_priors, scores)
-        products = np.exp(scores - scores.max(axis=0))
-        return log_products, np.ascontiguousarray((products / products.sum(axis=0)).T)
+        return log_products, shares(np.exp(scores - scores.max(axis=0)).T)
 
     def _learn_priors(self, classes: Array, codes: Array) -> None:
         self.priors_ = _read_priors(self.priors, classes.tolist(), np.bincount(codes))

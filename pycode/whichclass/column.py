@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import count
 from numbers import Number
 from typing import Any
 
@@ -46,7 +48,9 @@ class Column:
         """The levels and each row's place among them. Each distinct number becomes a level."""
         if self.levels is not None:
             return self.levels, self.values
-        distinct, codes = np.unique(self.values, return_inverse=True)
+        ordered = np.sort(self.values)
+        distinct = np.concatenate([ordered[:1], ordered[1:][ordered[1:] > ordered[:-1]]])
+        codes = distinct.searchsorted(self.values)
         codes[self.missing()] = -1
         return [_plain(number) for number in distinct[~np.isnan(distinct)].tolist()], codes
 
@@ -123,17 +127,18 @@ def name_rows(flagged: Array) -> str:
 
 def _factorise(name: str, raw: Any) -> tuple[list[Any], Array]:
     """The distinct values in any order, and each row's place among them."""
+    dtype = getattr(raw, "dtype", None)
     try:
-        if hasattr(raw, "factorize"):  # pandas does this in compiled code
+        if hasattr(dtype, "categories") or getattr(dtype, "storage", None) == "pyarrow":
             codes, found = getattr(raw, "array", raw).factorize()
             return [_python(value) for value in found.tolist()], codes
-        items = raw.tolist() if isinstance(raw, np.ndarray) else list(raw)
-        place = {value: index for index, value in enumerate(dict.fromkeys(items))}
+        items = raw if dtype is None else np.asarray(raw, dtype=object).tolist()
+        place: dict[Any, int] = defaultdict(count().__next__)  # a new value gets the next number
+        codes = np.fromiter(map(place.__getitem__, items), np.intp, len(items))
     except TypeError:
         raise ValueError(
             f"Column {name!r} has a list or a table inside a cell. Each cell must be one value."
         ) from None
-    codes = np.fromiter(map(place.__getitem__, items), np.intp, len(items))
     return [_python(value) for value in place], codes
 
 

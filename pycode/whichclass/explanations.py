@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from whichclass.column import Array, listing
+from whichclass.model import shares
 from whichclass.report import Report, Table, number, percent
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class NeighbourExplanation(Report):
     ) -> None:
         self.neighbours, self.values, self.labels = neighbours, values, labels
         self.distances, self.votes, self.classes = distances, votes, model.classes_
-        self.probabilities = votes / votes.sum()
+        self.probabilities = shares(votes[None])[0]
         self.prediction = self.classes.tolist()[winner]
         self._record, self._row_names, self._totals = record, row_names, total_distances
         self._winner, self._settings = winner, model.get_params()

@@ -11,7 +11,7 @@ from whichclass.column import Array
 _CELLS = 2**16  # numbers in one working array
 _NEGLIGIBLE = 10.0  # bandwidths: a bell this much further off than the nearest adds under 1e-21
 _DEGREE = 32
-_FARTHEST = 1e150  # beyond this, squares overflow
+_FARTHEST = 1e300  # a cap on z², which keeps sums of logs finite
 
 
 def rule_of_thumb(values: Array, sd: float) -> float:
@@ -28,8 +28,8 @@ def rule_of_thumb(values: Array, sd: float) -> float:
 def log_bell(gap: Array, width: float | Array) -> Array:
     """The log height of a normal curve with standard deviation `width`, `gap` from its centre."""
     with np.errstate(over="ignore"):
-        z = np.minimum(abs(gap / width), _FARTHEST)
-    return -0.5 * z * z - np.log(width * np.sqrt(2 * np.pi))
+        z_squared = np.minimum(np.square(gap / width), _FARTHEST)
+    return -0.5 * z_squared - np.log(width * np.sqrt(2 * np.pi))
 
 
 class KernelDensity:

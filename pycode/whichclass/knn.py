@@ -10,7 +10,7 @@ import numpy as np
 from whichclass.column import Array, name_rows
 from whichclass.columns import Columns
 from whichclass.explanations import NeighbourExplanation
-from whichclass.model import Classifier, check_choice, check_number
+from whichclass.model import Classifier, check_choice, check_number, shares
 from whichclass.neighbours import TIE, distance, merge_duplicates, nearest
 from whichclass.scaling import mean_and_sd, power_of_two
 
@@ -70,14 +70,14 @@ class KNN(Classifier):
 
         points = self._rows[self._varies]
         kept, self._copies = merge_duplicates(points, codes)
-        self._points, self._point_codes = points.take(kept, axis=1), codes[kept]
+        self._points, self._point_codes = np.array([row[kept] for row in points]), codes[kept]
         self._learn_classes(classes, codes)
         return self
 
     def predict_proba(self, X: Any) -> Array:
         """Each class's share of the vote, shape (rows, classes)."""
         votes, _ = self._vote(self._read_new(X), [self.k])
-        return _shares(votes[0])
+        return shares(votes[0])
 
     def predict(self, X: Any) -> Array:
         """The class that wins each row's vote."""
@@ -87,7 +87,7 @@ class KNN(Classifier):
     def predict_each_k(self, X: Any, ks: Sequence[int]) -> list[tuple[Array, Array]]:
         """What `predict` and `predict_proba` would give for each k in `ks`, from one search."""
         return [
-            (self.classes_[self._winner(votes, total_distance)], _shares(votes))
+            (self.classes_[self._winner(votes, total_distance)], shares(votes))
             for votes, total_distance in zip(*self._vote(self._read_new(X), ks), strict=True)
         ]
 
@@ -194,7 +194,3 @@ def _closeness(apart: Array, nearest_apart: Array) -> Array:
     """1 / distance, except that exact matches leave nothing for the rest."""
     exact = apart == 0
     return np.where(nearest_apart == 0, exact, 1 / np.where(exact, 1, apart))
-
-
-def _shares(votes: Array) -> Array:
-    return votes / votes.sum(axis=1, keepdims=True)

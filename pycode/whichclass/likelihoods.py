@@ -110,7 +110,7 @@ class Counted(Likelihood):
                 f"column is skipped for those rows. Its categories are {listing(self.levels)}."
             )
         skipped = np.zeros((len(self.classes), 1))
-        return np.hstack([log(self.probabilities), skipped]).take(places, axis=1)
+        return np.array([logs[places] for logs in np.hstack([log(self.probabilities), skipped])])
 
     def working(self, record: Column) -> list[str] | None:
         value = record.value(0)

@@ -206,6 +206,22 @@ def class_index(classes: Array, label: Any, argument: str) -> int:
     return names.index(label)
 
 
+def shares(amounts: Array) -> Array:
+    """Scale each row to add up to 1.
+
+    A share that misses a round figure only through rounding is put back on it, because
+    0.5000000000000001 would pass a cutoff of 0.5.
+
+    Examples:
+        >>> shares(np.array([[0.1 + 0.2, 0.3]])).tolist()
+        [[0.5, 0.5]]
+    """
+    raw = amounts / amounts.sum(axis=1, keepdims=True)
+    rounded = raw.round(4)
+    np.copyto(raw, rounded, where=np.square(raw - rounded) < 1e-26 * rounded * (1 - rounded))
+    return raw
+
+
 def check_choice(name: str, value: Any, choices: Sequence[Any]) -> None:
     """Refuse a setting that is not one of `choices`."""
     if np.ndim(value) or value not in choices:

@@ -63,20 +63,20 @@ def nearest(
     A batch covers a run of consecutive queries. Each has at least its k nearest points there, and
     every point tied with the k-th.
     """
-    (n_features, n_points), n_queries = points.shape, queries.shape[1]
+    n_points = points.shape[1]
     k, power = min(k, n_points), 2 if metric == "euclidean" else 1
 
     # Centring on a median keeps rounding small for the bulk of the points, whatever the outliers.
     sample = np.sort(points[:, :: n_points // 15 + 1], axis=1)
     centre, unit = sample[:, sample.shape[1] // 2, None], units[:, None]
     rough_points, rough_queries = (points - centre) / unit, (queries - centre) / unit
-    if _tree_pays(n_features, n_points, n_queries, k):
-        shortlists = KDTree(rough_points, power).shortlist(rough_queries, k)
+    if tree := _tree_if_quicker(rough_points, rough_queries, k, power):
+        shortlists = tree.shortlist(rough_queries, k)
     else:
         shortlists = scan(rough_points, rough_queries, k, power)
 
     for query, point in _in_batches(shortlists):
-        left, right = (row.take(query) for row in queries), (row.take(point) for row in points)
+        left, right = (row[query] for row in queries), (row[point] for row in points)
         apart = distance(left, right, units, metric)
         order = apart.argsort()
         # NumPy sorts 16-bit numbers in linear time.
@@ -85,9 +85,14 @@ def nearest(
         yield query, point[order], apart[order]
 
 
-def _tree_pays(n_features: int, n_points: int, n_queries: int, k: int) -> bool:
-    """A tree must be built first, and it rules out less with every feature added."""
-    return n_queries > 200 and n_points > 40 * (k + 10) * 1.9 ** min(n_features - 1, 40)
+def _tree_if_quicker(points: Array, queries: Array, k: int, power: int) -> KDTree | None:
+    """A tree, if a few trial queries show that it rules out nearly all of the points."""
+    (n_features, n_points), n_queries = points.shape, queries.shape[1]
+    if n_features > 15 or n_points < 1500 + 50 * k or n_queries < 100 + 50 * n_features:
+        return None  # it would not repay the time taken to build it
+    tree = KDTree(points, power)
+    break_even = 0.05 if power == 2 else 0.12  # Euclidean distances are quicker to scan
+    return tree if tree.share_searched(queries[:, :: n_queries // 32], k) < break_even else None
 
 
 def _in_batches(shortlists: Iterable[tuple[Array, Array]]) -> Iterator[tuple[Array, ...]]:

@@ -25,27 +25,33 @@ def scan(points: Array, queries: Array, k: int, power: int) -> Iterator[tuple[Ar
     rounding = 16 * (n_features + 4) * float(np.finfo(float if power == 2 else np.float32).eps)
     margin = rounding * (abs(queries) ** power).sum(axis=0) + 1e-36**power
 
-    # Deal the points into groups. The k-th best of the groups' minima is at least the k-th
+    # Cut the points into groups. The k-th best of the groups' minima is at least the k-th
     # distance, is seldom much more, and is far quicker to find.
-    depth = max(1, n_points // max(4 * k, int(2 * n_points**0.5)))
-    width = n_points // depth
+    groups = np.arange(0, n_points, max(1, n_points // (3 * k)))
     step = max(_CELLS // n_points, _FEWEST_QUERIES if n_points < 8 * _CELLS else 1)
     for start in range(0, n_queries, step):
         rows = slice(start, start + step)
         rough = measure(rows)
-        minima = rough[:, : depth * width].reshape(-1, depth, width).min(axis=1)
+        minima = np.minimum.reduceat(rough, groups, axis=1)
         minima.partition(k - 1, axis=1)
         limit = (minima[:, k - 1] + margin[rows]) * (1 + 1e-8 + rounding)
         close = np.flatnonzero(rough <= limit.astype(rough.dtype)[:, None])
-        query, point = np.divmod(close, n_points)
-        yield query + start, point
+        query = close // n_points
+        yield query + start, close - query * n_points
+
+
+def drop_signs(gaps: Array) -> Array:
+    """`abs` in place, by clearing the sign bits. In a browser that is several times quicker."""
+    bits = gaps.view(f"u{gaps.itemsize}")
+    bits &= (1 << (8 * gaps.itemsize - 1)) - 1
+    return gaps
 
 
 def _squared_distances(points: Array, queries: Array) -> Callable[[slice], Array]:
     """(q - p)² = q² - 2qp + p², so one matrix product gives a whole block of distances."""
-    left = np.column_stack([-2 * queries.T, (queries**2).sum(axis=0), np.ones(queries.shape[1])])
-    right = np.column_stack([points.T, np.ones(points.shape[1]), (points**2).sum(axis=0)])
-    left, right = np.ascontiguousarray(left), np.ascontiguousarray(right)
+    left, right = (np.ones((side.shape[1], len(side) + 2)) for side in (queries, points))
+    left[:, :-2], left[:, -2] = -2 * queries.T, (queries * queries).sum(axis=0)
+    right[:, :-2], right[:, -1] = points.T, (points * points).sum(axis=0)
     return lambda rows: left[rows] @ right.T
 
 
@@ -57,7 +63,7 @@ def _summed_gaps(points: Array, queries: Array) -> Callable[[slice], Array]:
         block = queries[:, rows, None]
         total, gap = np.zeros((2, block.shape[1], points.shape[1]), dtype=np.float32)
         for query_values, point_values in zip(block, points, strict=True):
-            total += np.abs(np.subtract(point_values, query_values, out=gap), out=gap)
+            total += drop_signs(np.subtract(point_values, query_values, out=gap))
         return total
 
     return measure

@@ -5,6 +5,7 @@ import pytest
 import whichclass as wc
 from tests.whichclass.reference import assert_close, load
 from whichclass import neighbours
+from whichclass.kd_tree import KDTree
 from whichclass.model import NotFittedError
 
 
@@ -134,6 +135,10 @@ def test_a_refused_fit_says_why_and_leaves_the_model_unfitted(model, X, message)
         model.predict(X)
 
 
+def forced_search(use_tree):
+    return lambda points, queries, k, power: KDTree(points, power) if use_tree else None
+
+
 def plain_vote(X, y, new, k, metric):
     """kNN straight from its definition."""
     gaps = abs(new[:, None] - X) / X.std(axis=0, ddof=1)
@@ -146,7 +151,7 @@ def plain_vote(X, y, new, k, metric):
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
 @pytest.mark.parametrize("shape", ["grid", "skewed", "far clusters", "copies"])
 def test_both_searches_equal_the_definition(shape, metric, use_tree, monkeypatch):
-    monkeypatch.setattr(neighbours, "_tree_pays", lambda *_: use_tree)
+    monkeypatch.setattr(neighbours, "_tree_if_quicker", forced_search(use_tree))
     rng, size = np.random.default_rng(0), (1300, 3)
     rows = {
         "grid": rng.integers(0, 12, size) / 10,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import whichclass as wc
 from tests.whichclass.reference import assert_close
-from tests.whichclass.test_knn import plain_vote
+from tests.whichclass.test_knn import forced_search, plain_vote
 from whichclass import kd_tree, neighbours, scan
 from whichclass.model import clone
 
@@ -104,7 +104,9 @@ def test_the_fast_search_equals_the_plain_one(seed, size, top, k, metric, use_tr
     y = rng.integers(0, 3, len(X))
     X[0], X[1], y[:2] = 0, 0.1, [0, 1]
     with (
-        mock.patch.multiple(neighbours, _tree_pays=lambda *_: use_tree, _PAIRS_IN_A_BATCH=cells),
+        mock.patch.multiple(
+            neighbours, _tree_if_quicker=forced_search(use_tree), _PAIRS_IN_A_BATCH=cells
+        ),
         mock.patch.object(kd_tree, "_CELLS", cells),
         mock.patch.object(scan, "_CELLS", cells),
     ):
