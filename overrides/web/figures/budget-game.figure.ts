@@ -184,8 +184,8 @@ function results(game: Game) {
         <circle class="wc-you" cx=${x} cy=${area.y(found)} r="6" />
         <text class="wc-direct-label" x=${x - 10} y=${area.y(found) - 6} text-anchor="end">You</text>`,
     })}
-    <p class="wc-legend wc-aside">${key("wc-curve", "Model, this round")}
-      ${key("wc-curve wc-long-run", "Model, long run")}${key("wc-guide", "Lottery")}</p></div>
+    <p class="wc-legend wc-aside">${key("wc-curve", "Model")}
+      ${key("wc-curve wc-long-run", "Its long run")}${key("wc-guide", "Lottery")}</p></div>
     <div class="wc-working">
       <p>${result(whole(inNeed))} of the ${count} are poor. With ${budget} grants, how many are reached?</p>
       <table class="wc-sums wc-scoreboard">
@@ -194,7 +194,7 @@ function results(game: Game) {
       </table>
       <p class="wc-aside">A lottery averages ${budget} × ${inNeed}/${count}. It does at least as well
         as you ${percent(luck, luck < 0.01 ? 3 : 0)} of the time.</p>
-      <p class="wc-outcome">One round is mostly luck. Over ${whole(overall.rows)} applicants, the
+      <p class="wc-outcome">One round proves little. Over ${whole(overall.rows)} applicants, the
         model’s top fifth holds ${result(percent(overall.captured[budget], 0))} of the poor; a lottery’s, 20%.</p>
     </div>
   </div>`;

@@ -6,7 +6,7 @@ import { choice, slider } from "./parts/controls";
 import { percent } from "./parts/format";
 import { classLabel, legend, mark } from "./parts/marks";
 import { linePath, plot, plotArea } from "./parts/plot";
-import { result, shareBar, significant } from "./parts/working";
+import { result, shareBar, shareOfScores, significant } from "./parts/working";
 
 type Density = "normal" | "kernel";
 
@@ -16,7 +16,9 @@ interface Feature {
   label: string;
   step: number;
   start: number;
-  /** Every value that the point can take. `normal` and `kernel` hold the density at each. */
+  /** The point stays within the measurements that the survey saw. */
+  observed: [number, number];
+  /** `normal` and `kernel` hold the density at each of these values. */
   grid: number[];
   normal: number[][];
   kernel: number[][];
@@ -49,6 +51,8 @@ function densitiesAt({ feature, density }: State, value: number): number[] {
 function pictures({ state, set, pictureWidth: width, narrow }: Scene<Data, State>) {
   const { feature, density, value, prior } = state;
   const { grid, edges, bars } = feature;
+  const [min, max] = feature.observed;
+  const within = grid.filter((x) => min <= x && x <= max);
   const domain = [grid[0], grid[grid.length - 1]] as const;
   const margin = { left: 42 };
   // One height for both kinds of curve, so that switching shows only how they differ.
@@ -58,7 +62,7 @@ function pictures({ state, set, pictureWidth: width, narrow }: Scene<Data, State
     height: narrow ? 200 : 240,
     margin: { ...margin, bottom: 24 },
     x: { domain, label: "" },
-    y: { domain: [0, 1.04 * tallest], label: "Density within each class" },
+    y: { domain: [0, 1.15 * tallest], label: "Density within each class" },
   });
   const lower = plotArea({
     width,
@@ -98,8 +102,8 @@ function pictures({ state, set, pictureWidth: width, narrow }: Scene<Data, State
       handle: {
         label: "Measurement",
         text: `${feature.name} ${value}`,
-        x: { value, step: feature.step },
-        y: upper.y.invert(upper.top + 12),
+        x: { value, step: feature.step, min, max },
+        y: upper.y.invert(upper.top + 6),
         onMove: (value) => set({ value }),
       },
     })}
@@ -109,7 +113,7 @@ function pictures({ state, set, pictureWidth: width, narrow }: Scene<Data, State
         <text x=${lower.left + 4} y=${lower.y(prior) + (prior > 0.8 ? 14 : -5)}>Prior</text>
         <path class="wc-curve" d=${linePath(
           lower,
-          grid.map((x) => [x, posteriorAt(x)]),
+          within.map((x) => [x, posteriorAt(x)]),
         )} />
         <path class="wc-marker" d="M${x},${lower.top}V${lower.bottom}" />
         <circle class="wc-here" cx=${x} cy=${lower.y(posteriorAt(value))} r="5" />`,
@@ -136,7 +140,7 @@ function working(state: State) {
       <tbody>${line("Prior", priors)}${line("× Density", densities)}</tbody>
       <tfoot>${line("= Score", scores)}</tfoot>
     </table>
-    ${shareBar(["No", "Yes"], posteriors)}
+    ${shareOfScores("yes", scores)}${shareBar(["No", "Yes"], posteriors)}
     <p class="wc-aside">${
       Math.max(...densities) > 1
         ? "A density above 1 is fine. It is the area under a curve that must come to 1."

@@ -35,7 +35,7 @@ function scores(
   const area = plotArea({
     width: pictureWidth,
     height: narrow ? 260 : 300,
-    margin: { top: 30, left: 32, right: 4 },
+    margin: { top: 33, left: 32, right: 4 },
     x: { domain: [-0.05, 1.05], label: `Score: the vote of ${k} neighbours` },
     y: {
       domain: [-tallest("negatives") - 0.7 * headroom, tallest("positives") + headroom],
@@ -57,7 +57,7 @@ function scores(
       ${groups.map(({ score, positives, negatives }) => [bar(1, score, positives), bar(0, score, -negatives)])}
       <path class="wc-baseline" d="M${left},${area.y(0)}H${right}" />
       <path class="wc-marker" d="M${x},${top}V${bottom}" />
-      <text class="wc-direct-label" x=${Math.min(right - 38, Math.max(left + 62, x))} y=${top - 17}
+      <text class="wc-direct-label" x=${Math.min(right - 38, Math.max(left + 62, x))} y=${top - 20}
         text-anchor="middle">Cutoff ${fixed(cutoff)}</text>
       ${corner(1, false, `▲ ${now.fn} missed`)}${corner(1, true, `▲ ${now.tp} found`)}
       ${corner(0, false, `● ${now.tn} left alone`)}
@@ -95,7 +95,7 @@ function matrix(now: Outcome) {
       ${rate("Specificity", tn, tn + fp, now.specificity)}
       ${rate("Precision", tp, tp + fp, now.precision)}
     </table>
-    <p class="wc-aside">${tp + fp ? "Yes means above the cutoff. A score equal to it is a No." : "Nobody is flagged, so precision has nothing to divide by."}</p>
+    <p class="wc-aside">${tp + fp ? "A score above the cutoff is flagged as Yes. A score equal to it is not." : "Nobody is flagged, so precision has nothing to divide by."}</p>
   </div>`;
 }
 
@@ -136,6 +136,9 @@ function charts({ data, state, width, narrow }: Desk, now: Outcome) {
     x: share("Cutoff"),
     y: { domain: [0, Math.max(...costs)], label: "Cost of mistakes", format: dollars },
   });
+  const [middle, level] = [area.x((stairs[low][0] + stairs[low + 1][0]) / 2), area.y(costs[low])];
+  const labelX = Math.max(area.left + 28, Math.min(area.right - 16, middle));
+  const labelY = level + (area.bottom - level > 22 ? 18 : -12);
   const view = html`<div class="wc-small-charts">
     ${curve("ROC", "1 − specificity", data.roc, 1 - (now.specificity ?? 1))}
     ${curve("Gains", "Share flagged", data.gains, now.flaggedShare)}
@@ -143,7 +146,9 @@ function charts({ data, state, width, narrow }: Desk, now: Outcome) {
       label: "The total cost of mistakes at each cutoff",
       marks: svg`<path class="wc-curve" d=${linePath(area, stairs)} />
         <path class="wc-cheapest" d=${linePath(area, stairs.slice(low, low + 2))} />
-        ${here(area, state.cutoff, now.cost)}`,
+        ${here(area, state.cutoff, now.cost)}
+        <text class="wc-cheapest" text-anchor="middle" y=${labelY}
+          x=${labelX}>cheapest</text>`,
     })}
   </div>`;
   return { view, cheapest: costs[low] };
@@ -191,7 +196,7 @@ export default {
           <div class="wc-controls">${price("A false alarm costs", "costFp")}${price("A miss costs", "costFn")}</div>
           <div class="wc-working wc-bill">
             <p>${now.fp} × ${dollars(state.costFp)} + ${now.fn} × ${dollars(state.costFn)} = ${result(dollars(now.cost))}</p>
-            <p class="wc-aside">${now.cost === cheapest ? "No cutoff costs less." : html`The <u>cheapest step</u> costs ${result(dollars(cheapest))}.`}</p>
+            <p class="wc-aside">${now.cost === cheapest ? "No cutoff costs less." : html`The cheapest cutoff costs ${result(dollars(cheapest))}.`}</p>
           </div>
         </div>`,
       sentence: `A cutoff of ${fixed(state.cutoff)} finds ${now.tp} and misses ${now.fn} of those who enrolled. False alarms: ${now.fp}. Sensitivity is ${percent(now.sensitivity)}, specificity ${percent(now.specificity)} and precision ${percent(now.precision)}. The mistakes cost ${dollars(now.cost)}.`,

@@ -6,7 +6,7 @@ import { choice, slider } from "./parts/controls";
 import { percent } from "./parts/format";
 import { classLabel } from "./parts/marks";
 import { literal } from "./parts/python";
-import { fraction, result, shareBar, significant } from "./parts/working";
+import { fraction, result, shareBar, shareOfScores, significant } from "./parts/working";
 
 interface Data extends Problem {
   features: { name: string; levels: string[] }[];
@@ -74,6 +74,18 @@ function people({ data: { features }, state: { rows, newcomer }, set }: Scene<Da
   </div>`;
 }
 
+function settings({ state, set }: Scene<Data, Problem>) {
+  return html`<div class="wc-controls">
+    ${slider({ label: "Smoothing", value: state.smoothing, min: 0, max: 5, onChange: (smoothing) => set({ smoothing }) })}
+    ${choice({
+      label: "Count education",
+      value: state.copies,
+      options: ["Once", "Twice", "Three times"].map((name, index) => [index + 1, name] as const),
+      onChange: (copies) => set({ copies }),
+    })}
+  </div>`;
+}
+
 function remark(problem: Problem): string {
   const { scores, factors } = classify(problem);
   const skipped = factors.find((factor) => factor.skipped);
@@ -109,7 +121,7 @@ function working(problem: Problem) {
       </tbody>
       <tfoot>${line("= Score", (c) => result(significant(scores[c])))}</tfoot>
     </table>
-    ${shareBar(CLASSES, posteriors)}
+    ${shareOfScores("poor", scores)}${shareBar(CLASSES, posteriors)}
     <p class="wc-aside">${remark(problem)}</p>
   </div>`;
 }
@@ -139,21 +151,13 @@ export default {
   start: ({ rows, newcomer, smoothing, copies }) => ({ rows, newcomer, smoothing, copies }),
 
   show(scene) {
-    const { data, state, set } = scene;
+    const { data, state } = scene;
     const { scores, posteriors } = classify(state);
     return {
       view: html`
-        <div class="wc-split wc-even">${people(scene)}${working(state)}</div>
-        <div class="wc-controls">
-          ${slider({ label: "Smoothing: added to every count", value: state.smoothing, min: 0, max: 5, step: 0.5, onChange: (smoothing) => set({ smoothing }) })}
-          ${choice({
-            label: "Count education",
-            value: state.copies,
-            options: ["Once", "Twice", "Three times"].map(
-              (name, index) => [index + 1, name] as const,
-            ),
-            onChange: (copies) => set({ copies }),
-          })}
+        <div class="wc-split wc-even">
+          <div class="wc-stack">${people(scene)}${settings(scene)}</div>
+          ${working(state)}
         </div>`,
       sentence: `For ${state.newcomer.join(" and ")}, poor scores ${significant(scores[1])} and not poor ${significant(scores[0])}, so the probability of poverty is ${percent(posteriors[1])}. ${remark(state)}`,
       python: () => python(data, state),

@@ -63,12 +63,12 @@ function tree(state: Screening) {
     </div>`;
   return html`<div class="wc-working">
     <div class="wc-tree">
-      <p><b>${whole(EXACT_CROWD)}</b> people</p>
+      <p>Scaled up to <b>${whole(EXACT_CROWD)}</b> people</p>
       ${branch(1, "ill", ill, state.sensitivity, truePositives)}
       ${branch(0, "well", well, 100 - state.specificity, falsePositives)}
     </div>
     <div class="wc-outcome">
-      <p>Ill, given a positive test</p>
+      <p>Chance of illness, if positive</p>
       <p class="wc-answer">${fraction(whole(truePositives), `${whole(truePositives)} + ${whole(falsePositives)}`)}
         = ${result(percent(posterior, 2))}</p>
     </div>

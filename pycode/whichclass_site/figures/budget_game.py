@@ -66,6 +66,6 @@ def build() -> Figure:
             "rounds": [_round(shuffled.iloc[start : start + APPLICANTS]) for start in starts],
             "overall": {"rows": len(valid), "captured": captured},
         },
-        wide_height=600,
-        narrow_height=1100,
+        wide_height=605,
+        narrow_height=1135,
     )

@@ -43,6 +43,7 @@ def _curves(adults: pd.DataFrame, about: Measurement) -> dict[str, Any]:
     grid = np.arange(about.low, about.high + about.step / 2, about.step).round(2)
     first_edge = about.low // about.bar_width * about.bar_width - about.recorded_to / 2
     edges = np.arange(first_edge, about.high + about.bar_width, about.bar_width)
+    everyone = adults[about.name]
     by_class = [values.dropna() for _, values in adults.groupby("Diabetes")[about.name]]
     bars = [np.histogram(values, edges)[0] / len(values) / about.bar_width for values in by_class]
     return {
@@ -50,6 +51,7 @@ def _curves(adults: pd.DataFrame, about: Measurement) -> dict[str, Any]:
         "label": about.label,
         "step": about.step,
         "start": about.start,
+        "observed": np.clip([np.nanmin(everyone), np.nanmax(everyone)], about.low, about.high),
         "grid": grid,
         "normal": _short(normal(grid).T),
         "kernel": _short(kernel(grid).T),
@@ -77,6 +79,6 @@ def build() -> Figure:
             "Choose Age, then switch to kernel curves. What did the normal curves miss?",
         ],
         data={"features": [_curves(adults, about) for about in MEASUREMENTS], "prior": prior},
-        wide_height=470,
-        narrow_height=850,
+        wide_height=494,
+        narrow_height=901,
     )

@@ -46,6 +46,6 @@ def build() -> Figure:
             "roc": np.column_stack([1 - roc.specificity, roc.sensitivity]),
             "gains": np.column_stack(wc.gains(actual, scores).curve),
         },
-        wide_height=580,
-        narrow_height=1100,
+        wide_height=600,
+        narrow_height=1093,
     )

@@ -35,6 +35,7 @@ COUNTED_TWICE = {
         "Make the newcomer married, and try again. Can marital status make itself heard?",
     ],
     "data": {"copies": 2},
+    "narrow_height": 845,
 }
 
 
@@ -60,7 +61,7 @@ def build() -> Figure:
             "smoothing": 1,
             "copies": 1,
         },
-        wide_height=400,
-        narrow_height=800,
+        wide_height=437,
+        narrow_height=817,
         openings={"unsmoothed": UNSMOOTHED, "counted-twice": COUNTED_TWICE},
     )

@@ -15,6 +15,6 @@ def build() -> Figure:
             "Change the counts to 48, 12, 32 and 8. What does knowing the degree tell you now?",
         ],
         data={"counts": [56, 3, 24, 17]},
-        wide_height=480,
-        narrow_height=900,
+        wide_height=498,
+        narrow_height=910,
     )

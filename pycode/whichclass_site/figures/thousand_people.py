@@ -16,6 +16,6 @@ def build() -> Figure:
             "At 1 in 1,000, which helps more: 99% sensitivity or 99% specificity?",
         ],
         data={"prevalence": 1, "sensitivity": 95, "specificity": 95},
-        wide_height=430,
-        narrow_height=800,
+        wide_height=425,
+        narrow_height=771,
     )

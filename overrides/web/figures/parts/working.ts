@@ -1,5 +1,5 @@
 // Pieces of written-out arithmetic, for a `.wc-working` panel.
-import { html } from "lit/html.js";
+import { html, nothing } from "lit/html.js";
 import { percent } from "./format";
 import { classLabel } from "./marks";
 
@@ -17,6 +17,14 @@ export function fraction(top: unknown, bottom: unknown) {
 export function significant(value: number): string {
   const rounded = Number(value.toPrecision(3));
   return rounded > 0 && rounded < 1e-4 ? rounded.toExponential() : String(rounded);
+}
+
+/** The division that turns the second class's score into its probability. */
+export function shareOfScores(name: string, scores: readonly number[]) {
+  if (!scores.some(Boolean)) return nothing;
+  const terms = scores.map(significant);
+  return html`<p class="wc-equation wc-division"><span>P(${name})</span>
+    <span>= ${fraction(terms[1], terms.join(" + "))}</span></p>`;
 }
 
 /** One bar, shared out among the classes. */
