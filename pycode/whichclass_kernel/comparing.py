@@ -183,7 +183,7 @@ def _collection_difference(
     for place, (item, want) in enumerate(zip(items, wanted, strict=True)):
         if (problem := difference(item, want, tolerance)) is None:
             continue
-        if not by_label and sorted(map(show, items)) == sorted(map(show, wanted)):
+        if not by_label and _is_rearranged(items, wanted):
             return "has the right values, in a different order."
         is_named = by_label or _has_own_labels(expected)
         where = f"{what} {expected['labels'][place]}" if is_named else f"position {place}"
@@ -191,6 +191,12 @@ def _collection_difference(
             problem = f"is {show(item)}, but should be {show(want)}."
         return f"at {where} {problem}"
     return None
+
+
+def _is_rearranged(items: list[Snapshot], wanted: list[Snapshot]) -> bool:
+    """Not said of a few repeated values, such as classes, which can agree by chance."""
+    have, need = (sorted(show(item, MOST_VALUES) for item in side) for side in (items, wanted))
+    return have == need and len(set(need)) > len(need) * 2 / 3
 
 
 def _has_own_labels(value: Snapshot) -> bool:

@@ -194,9 +194,9 @@ def attempt_exercise(
     executor: Executor, code: str, setup: str, key: str | None
 ) -> tuple[dict[str, Any], ModuleType]:
     """Run a student's code on show and, given the key, grade it."""
-    attempt = Attempt(
-        Key(**json.loads(key)) if key else Key(setup, [], ["0"], None), code, executor
-    )
+    # A plain run has one idle probe, whose place records any error.
+    settings = Key(**json.loads(key)) if key else Key(setup, [], ["None"], None)
+    attempt = Attempt(settings, code, executor)
     verdict = judge(attempt) if key else None
     error = attempt.errors.get(verdict.get("place", -1) if verdict else 0)
     if attempt.is_error_shown:

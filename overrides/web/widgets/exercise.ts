@@ -46,14 +46,22 @@ export class Exercise extends Runnable {
     this.toolbar.run.classList.remove("wc-primary");
     this.toolbar.run.after(this.checkButton);
     this.checkButton.addEventListener("pointerenter", () => this.warmUp(), { once: true });
-    this.querySelector("[data-solution]")?.addEventListener("toggle", ({ target }) => {
-      if ((target as HTMLDetailsElement).open) this.save({ state: { sawSolution: true } });
-    });
+    // Not "toggle", which also fires when the theme unfolds everything for printing.
+    this.querySelector("[data-solution] summary")?.addEventListener("click", () =>
+      this.save({ state: { sawSolution: true } }),
+    );
   }
 
   protected warmUp(): void {
     super.warmUp();
     this.fetchKey().catch(() => {});
+  }
+
+  /** Passing the author's earlier version does not count for the new one. */
+  protected save(changes: Partial<Work>): void {
+    const before = loadWork(this.page, this.dataset.id ?? "");
+    const isOlder = before !== undefined && before.version !== this.dataset.version;
+    super.save(isOlder ? { done: false, result: undefined, ...changes } : changes);
   }
 
   protected onEdit(): void {

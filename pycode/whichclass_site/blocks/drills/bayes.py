@@ -81,7 +81,7 @@ likelihoods: the share of each class that has each feature.
 
 def _smoothing(random: Random) -> Problem:
     levels, (left, stayed) = random.randint(3, 6), sorted(random.sample(range(5, 19), 2))
-    classes = {"left": (left, random.randint(0, 3)), "stayed": (stayed, random.randint(0, 6))}
+    classes = {"left": (left, random.randint(0, 3)), "stayed": (stayed, random.randint(1, 5))}
     given: dict[str, float] = {"levels": levels}
     answers: dict[str, float] = {}
     slips = {}
