@@ -111,5 +111,6 @@ nav:
       - manual/checks.md
       - manual/drills.md
       - manual/exercises.md
+      - manual/figures.md
       - manual/glossary-and-cards.md
       - manual/saved-work.md

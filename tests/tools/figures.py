@@ -10,6 +10,7 @@ from contextlib import contextmanager, redirect_stdout
 from playwright.sync_api import expect
 
 from tests.tools.sites import ROOT
+from whichclass_site.blocks.figure import figure_names
 from whichclass_site.web import node, node_modules
 
 SERVER = """
@@ -29,6 +30,7 @@ for await (const line of createInterface({ input: process.stdin })) {
 }
 """
 NUMBER = re.compile(r"(-?\d+(?:,\d{3})*(?:\.(\d+))?(?:e[-+]?\d+)?)(%?)")
+A_PAGE_EACH = {f"{name}.md": f"# Lesson\n\n@figure {name}" for name in figure_names()}
 
 
 @contextmanager
@@ -118,8 +120,10 @@ class FigureOnPage:
         return output.getvalue(), variables
 
     def assert_python_agrees(self):
-        """Every number marked `data-number` is in the Python's output, up to rounding."""
-        output, _ = self.run_python()
+        self.assert_agrees_with(self.run_python()[0])
+
+    def assert_agrees_with(self, output):
+        """Every number marked `data-number` is in the output, up to rounding."""
         printed = list(numbers_in(output))
         assert self.numbers()
         for text in self.numbers():

@@ -62,8 +62,8 @@ function axesIn(units: Units, { mean, sd }: Data): Axis[] {
 }
 
 /** With enough decimals that a tiny share does not read as 0%, nor the rest as 100%. */
-function sharesAsText(shares: number[]): string[] {
-  const least = Math.min(...shares);
+function sharesAsText(shares: (number | null)[]): string[] {
+  const least = Math.min(...shares.map(Number));
   const digits = least > 0 ? Math.max(1, -Math.floor(Math.log10(100 * least))) : 1;
   return shares.map((share) => percent(share, digits));
 }
@@ -80,7 +80,7 @@ gaps = ${gaps}  # to visitor A
 total = (gaps**2).sum()
 for name, gap in gaps.items():
     share = f"{gap**2 / total:.10%}" if total else "undefined"
-    print(f"{name}: gap {gap:,.2f}, squared {gap**2:,.2f}, share {share}")
+    print(f"{name}: gap {gap:,.3f}, squared {gap**2:,.3f}, share {share}")
 print(f"Distance: {total**0.5:,.2f}")
 
 model = wc.KNN(k=${K}, scale=${units === "z-scores" ? "True" : "False"}).fit(X, y)
@@ -98,7 +98,7 @@ export default {
     const gaps = gapsBetween(example, newcomer, divisors);
     const { squares, shares, distance } = squaredShares(gaps);
     const shareTexts = sharesAsText(shares);
-    const digits = { dollars: [2, 0], thousands: [2, 2], "z-scores": [2, 2] }[units];
+    const digits = { dollars: [2, 0], thousands: [2, 2], "z-scores": [3, 3] }[units];
 
     const [x, y] = axesIn(units, data);
     const area = trueArea([pictureWidth, narrow ? 280 : 350], x, y, data.sd[1] / data.sd[0], 52);
@@ -121,7 +121,7 @@ export default {
         text: `${newcomer[0]} hours a week, income ${dollars(newcomer[1])}`,
         symbol: "?",
         x: { value: newcomer[0], step: 0.1, max: DOMAINS[0][1] },
-        y: { value: newcomer[1], step: 500, max: DOMAINS[1][1] },
+        y: { value: newcomer[1], step: 100, max: DOMAINS[1][1] },
         onMove: (...newcomer) => set({ newcomer }),
       },
     });
@@ -159,7 +159,7 @@ export default {
               ${FEATURES.map(
                 (name, at) => html`<p class="wc-reading">
                   <span>${name}</span> <span data-number>${shareTexts[at]}</span>
-                  <span class="wc-meter"><i style="width:${100 * shares[at] || 0}%"></i></span></p>`,
+                  <span class="wc-meter"><i style="width:${100 * (shares[at] ?? 0)}%"></i></span></p>`,
               )}
             </div>
             ${ballot(election)}

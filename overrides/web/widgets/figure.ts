@@ -8,6 +8,7 @@ const NARROW_BELOW = 600;
 const BESIDE_PICTURE = 270;
 /** A screen reader hears the result once a drag has paused for this long, in milliseconds. */
 const PAUSE = 400;
+const NOT_LOADED = "could not be loaded. Check your connection, then reload the page.";
 
 function fingerprint(text: string): string {
   const mix = (hash: number, letter: string) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
@@ -57,8 +58,7 @@ class FigureElement extends HTMLElement {
       this.data = data;
     } catch {
       this.dataset.state = "error";
-      this.find("stage").textContent =
-        "This figure could not be loaded. Check your connection, then reload the page.";
+      this.find("problem").textContent = `This figure ${NOT_LOADED}`;
       return;
     }
     this.enable("open", () => this.openInPython());
@@ -105,12 +105,14 @@ class FigureElement extends HTMLElement {
   /** Adds a cell for the current state. Earlier ones stay only if the student has edited them. */
   private async openInPython(): Promise<void> {
     const code = this.python;
-    const { createCell } = await import("./cell");
+    const cells = await import("./cell").catch(() => undefined);
+    this.find("problem").textContent = cells ? "" : `Python ${NOT_LOADED}`;
+    if (!cells) return;
     // Edits are saved under the id, and must not hide the code for another state.
     const id = `figure-${this.dataset.name}-${fingerprint(code)}`;
-    const cells = [...this.querySelectorAll<Cell>("py-cell")];
-    const cell = cells.find(({ dataset }) => dataset.id === id) ?? createCell({ id, code });
-    for (const earlier of cells) {
+    const open = [...this.querySelectorAll<Cell>("py-cell")];
+    const cell = open.find(({ dataset }) => dataset.id === id) ?? cells.createCell({ id, code });
+    for (const earlier of open) {
       if (earlier !== cell && earlier.code === earlier.original) earlier.remove();
     }
     if (!cell.isConnected) this.querySelector(".wc-figure-foot")?.after(cell);

@@ -77,6 +77,7 @@ def render(block: Block, page: Page, results: list[Result]) -> str:
 <button type="button" class="wc-button" data-open disabled>Open in Python</button>
 <button type="button" class="wc-button wc-quiet" data-restart disabled>Start again</button>
 </p>
+<p role="alert" data-problem></p>
 </div>
 </wc-figure>"""
 

@@ -27,5 +27,5 @@ def build() -> Figure:
             "observed": list(observed.items()),
         },
         wide_height=511,
-        narrow_height=739,
+        narrow_height=751,
     )

@@ -1,4 +1,5 @@
 // One kNN prediction with two features and two classes, by the rules of whichclass.KNN.
+import { normalise, sum } from "./ratio";
 
 export type Metric = "euclidean" | "manhattan";
 export type Pair = readonly [number, number];
@@ -18,24 +19,21 @@ export interface Election {
   voters: Neighbour[];
   votes: number[];
   winner: number;
-  decidedBy: "votes" | "distance" | "class size";
+  decidedBy: "votes" | "distance" | "class size" | "order";
 }
 
 /** Squared distances within a billionth of each other are equal. */
 const TIE = Math.sqrt(1 + 1e-9);
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** Each gap is divided by its feature's unit: the standard deviation, for z-scores. */
 export function gapsBetween(a: Pair, b: Pair, units: Pair): Pair {
   return [Math.abs(a[0] - b[0]) / units[0], Math.abs(a[1] - b[1]) / units[1]];
 }
 
-/** How much of the squared distance each feature makes up. NaN when the distance is zero. */
+/** How much of the squared distance each feature makes up. Null when the distance is zero. */
 export function squaredShares(gaps: Pair) {
   const squares = gaps.map((gap) => gap ** 2);
-  const total = sum(squares);
-  return { squares, shares: squares.map((square) => square / total), distance: Math.sqrt(total) };
+  return { squares, shares: normalise(squares), distance: Math.hypot(...gaps) };
 }
 
 export function elect(
@@ -68,5 +66,6 @@ export function elect(
   if (Math.max(...totals) > Math.min(...totals) * TIE) {
     return result(totals[1] < totals[0], "distance");
   }
-  return result(2 * sum(labels) > labels.length, "class size");
+  const lead = 2 * sum(labels) - labels.length;
+  return result(lead > 0, lead ? "class size" : "order");
 }

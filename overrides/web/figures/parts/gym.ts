@@ -1,5 +1,5 @@
 // What the figures about gym visitors share.
-import { html, nothing, svg } from "lit/html.js";
+import { html, svg } from "lit/html.js";
 import type { Election, Pair } from "../arithmetic/neighbours";
 import { percent } from "./format";
 import { classLabel, mark } from "./marks";
@@ -52,8 +52,9 @@ export function spokes(area: Area, from: Pair, to: Pair[], bent: boolean, look: 
 
 const TIE_BREAKS = {
   votes: "",
-  distance: "The vote is tied, so the class whose voters are nearer wins.",
-  "class size": "Votes and distances are tied, so the larger class wins.",
+  distance: "Tied: the nearer voters win.",
+  "class size": "Tied: the larger class wins.",
+  order: "Tied: the first class wins.",
 };
 
 export function ballot({ votes, voters, winner, decidedBy }: Election) {
@@ -69,7 +70,7 @@ export function ballot({ votes, voters, winner, decidedBy }: Election) {
     )}
     <div class="wc-predicted wc-class-${winner}">
       <span>Prediction: <b data-prediction=${winner}>${PREDICTIONS[winner]}</b></span>
-      ${decidedBy === "votes" ? nothing : html`<small>Tied: the ${decidedBy === "distance" ? "nearer voters win" : "larger class wins"}</small>`}
+      <small>${TIE_BREAKS[decidedBy]}</small>
     </div>
   </div>`;
 }
