@@ -33,6 +33,7 @@ def test_a_figure_has_its_words_in_the_page_and_its_data_in_a_file(root):
         ("@figure", "@figure needs a name. Known: budget-game, "),
         ("@figure name=folds", "unknown figure 'name=folds'"),
         ("@figure folds k=3", "unknown option 'k'"),
+        ("@figure folds opening=late", "unknown opening 'late'"),
         ("@figure _gym", "unknown figure '_gym'"),
         ("```figure folds\nA caption\n```", "a figure has no body"),
     ],

@@ -32,10 +32,9 @@ interface Choice<Value> {
 /** A row of joined buttons, of which one is chosen. */
 export function choice<Value>({ label, value, options, onChange }: Choice<Value>) {
   // Radio buttons get their arrow keys from sharing a name, and a form keeps that name local.
-  return html`<form class="wc-choice" role="radiogroup" aria-label=${label}
-    @submit=${(event: Event) => event.preventDefault()}>
+  return html`<form class="wc-choice" @submit=${(event: Event) => event.preventDefault()}>
     <span class="wc-control-name" aria-hidden="true">${label}</span>
-    <span class="wc-segments">${options.map(
+    <span class="wc-segments" role="radiogroup" aria-label=${label}>${options.map(
       ([option, name]) => html`<label><input type="radio" name="choice"
         .checked=${live(option === value)} @change=${() => onChange(option)}>${name}</label>`,
     )}</span>
