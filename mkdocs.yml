@@ -106,6 +106,7 @@ nav:
       - review.md
       - progress.md
       - Report: report.md
+      - offline.md
   - Manual:
       - manual/cells.md
       - manual/checks.md

@@ -1,3 +1,4 @@
+import { startOffline } from "./offline/register";
 import { watchProgress } from "./progress/every-page";
 import { onEachPage } from "./site";
 
@@ -12,6 +13,7 @@ const widgets: Record<string, () => Promise<unknown>> = {
   "flip-card": () => import("./widgets/flip-card"),
   "wc-glossary": () => import("./widgets/glossary"),
   "wc-lesson-progress": () => import("./progress/lesson-progress"),
+  "wc-offline": () => import("./offline/download"),
   "wc-progress": () => import("./progress/overview"),
   "wc-report": () => import("./progress/report"),
   "wc-review": () => import("./progress/review"),
@@ -20,6 +22,7 @@ const widgets: Record<string, () => Promise<unknown>> = {
 
 // First, so that the work of a page that has moved is in place before widgets look for it.
 watchProgress();
+startOffline();
 
 onEachPage(() => {
   for (const [selector, load] of Object.entries(widgets)) {

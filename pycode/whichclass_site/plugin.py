@@ -10,7 +10,7 @@ from mkdocs.config import base
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils.meta import get_data
@@ -18,9 +18,11 @@ from mkdocs.utils.meta import get_data
 from whichclass_site.authoring.extension import LessonExtension
 from whichclass_site.authoring.lesson import Lesson
 from whichclass_site.authoring.page import Page, plain_text
+from whichclass_site.cache import digest
 from whichclass_site.catalogue import note_moves, publish_catalogue
 from whichclass_site.course import ASSETS, RUNTIME, Course
 from whichclass_site.errors import BuildError
+from whichclass_site.offline import write_service_worker
 
 
 class CourseConfig(base.Config):  # type: ignore[no-untyped-call]
@@ -28,6 +30,11 @@ class CourseConfig(base.Config):  # type: ignore[no-untyped-call]
 
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
+    is_preview = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.is_preview = command == "serve"
+
     # Late, so that mkdocstrings has copied the extensions and docstrings are not read as lessons.
     @event_priority(-50)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -40,6 +47,10 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         entries = self.course.bundle.entries
         config.extra["assets"] = {name: f"{ASSETS}/{file}" for name, file in entries.items()}
         config.extra["assets"]["runtime"] = f"{RUNTIME}/{self.course.runtime.manifest.name}"
+        config.extra["code"] = digest(*config.extra["assets"].values())
+        config.extra["offline"] = not self.is_preview
+        for table in sorted((self.course.root / "data").glob("*.csv")):
+            files.append(File.generated(config, f"data/{table.name}", abs_src_path=str(table)))
         lessons = []
         patterns = os.environ.get("WHICHCLASS_ONLY", "*").split(",")
         for file in files.documentation_pages():
@@ -85,8 +96,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         config.extra["moves"] = self.course.moves
         config.extra["assets"]["outline"] = publish_catalogue(self.course)
 
+    @event_priority(-100)  # last, so that the service worker lists other plugins' files too
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self.course.write_assets(Path(config.site_dir))
+        if not self.is_preview:
+            write_service_worker(Path(config.site_dir), self.course.bundle.service_worker)
 
     def on_build_error(self, *, error: Exception) -> None:
         if isinstance(error, BuildError):

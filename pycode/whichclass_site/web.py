@@ -72,4 +72,5 @@ class Bundle:
             lambda out: run_node(web / "build" / "bundle.mjs", str(out), cwd=web.parents[1]),
         )
         self.public, self.tools = folder / "public", folder / "tools"
+        self.service_worker = folder / "service-worker.js"
         self.entries: dict[str, str] = json.loads((folder / "entries.json").read_text())

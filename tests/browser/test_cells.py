@@ -206,8 +206,7 @@ DISASTERS = [
     ("import os\nos.abort()", "error", "Python crashed"),
     ("import os\nos._exit(1)", "error", "Python crashed"),
     (
-        "import sys\nsys.setrecursionlimit(10**8)\n"
-        "def f(n): return list(map(f, [n]))\nf(0)",
+        "import sys\nsys.setrecursionlimit(10**8)\ndef f(n): return list(map(f, [n]))\nf(0)",
         "error",
         re.compile("Python crashed|RecursionError"),
     ),
@@ -232,11 +231,11 @@ def test_a_download_that_fails_midway_can_be_retried(page, site, file, monkeypat
     monkeypatch.setattr(Handler, "send_body", hang_up_halfway)
     page.goto(site.url + "second/")
     cell = page.locator("py-cell")
-    code = "import numpy.fft\nnumpy.fft.fft([1, 1]).real.tolist()"
+    code = "import graphlib\nlist(graphlib.TopologicalSorter({2: [1]}).static_order())"
     expect(run(cell, code, "error")).to_contain_text("could not be downloaded")
     monkeypatch.undo()
     button(cell, "Retry").click()
-    expect(output(cell)).to_have_text("[2.0, 0.0]")
+    expect(output(cell)).to_have_text("[1, 2]")
 
 
 def test_output_stays_text_and_rich_output_is_sanitised(cell):

@@ -60,6 +60,14 @@ await build({
   outExtension: { ".js": ".mjs" },
 });
 
+await build({
+  ...common,
+  entryPoints: ["overrides/web/offline/service-worker.ts"],
+  format: "iife",
+  minify: true,
+  outdir: out,
+});
+
 const entries = Object.fromEntries(entriesOf(page, pageSources));
 writeFileSync(join(out, "entries.json"), JSON.stringify(entries));
 console.log("null");

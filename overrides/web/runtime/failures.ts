@@ -2,7 +2,9 @@ import type { Failure } from "./protocol";
 
 const MESSAGES: Record<Failure | "stopped", string> = {
   stopped: "Stopped.",
-  download: "Python could not be downloaded. Check your connection and retry. Your code is safe.",
+  download:
+    "Python could not be downloaded. Check your connection and retry. " +
+    "If it fails again, reload the page. Your code is safe.",
   crash:
     "Python crashed, most likely from running out of memory or from very deep recursion. " +
     "Your code is safe, and the next Run starts Python afresh.",

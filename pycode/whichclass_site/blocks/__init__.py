@@ -1,7 +1,7 @@
 """The blocks that an author can write, by the word that opens them."""
 
 from whichclass_site.authoring.page import BlockType
-from whichclass_site.blocks import cards, glossary, progress
+from whichclass_site.blocks import cards, glossary, offline, progress
 from whichclass_site.blocks.cell import CELL, FACTS
 from whichclass_site.blocks.checks import CHECK
 from whichclass_site.blocks.drills import DRILL
@@ -20,6 +20,7 @@ BLOCK_TYPES: dict[str, BlockType] = {
     "recap": BlockType(cards.render_recap),
     "continue": progress.CONTINUE,
     "exam": progress.EXAM,
+    "offline": BlockType(offline.render),
     "progress": progress.PROGRESS,
     "report": progress.REPORT,
     "review": progress.REVIEW,

@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from whichclass_site.cache import cached, digest, digest_files
-from whichclass_site.runtime.layers import LAYERS
+from whichclass_site.runtime.layers import LAYERS, Layer
 from whichclass_site.runtime.packs import Files, in_small_packs, write_packs
 from whichclass_site.runtime.wheels import PURE_PYTHON, fetch_runtime_wheels, locked_wheels
 from whichclass_site.web import Bundle, run_node
@@ -68,13 +68,10 @@ def _pack(bundle: Bundle, folder: Path) -> None:
             read_by[layer.name] = set(_trace(bundle, tree, f"{layer.imports}\n{layer.sample}"))
         usual = {path: (tree / path).read_bytes() for path in set().union(*read_by.values())}
 
-    # A file that two layers share goes in a pack named after both, so neither drags in the other.
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path, content in usual.items():
         readers = [layer for layer in LAYERS if path in read_by[layer.name]]
-        names = {layer.name for layer in readers}
-        lowest = [layer.name for layer in readers if names.isdisjoint(layer.needs)]
-        packs["_".join(lowest)][path] = content
+        packs[_pack_name(path, readers)][path] = content
     packs["interpreter"] = {
         name: (bundle.pyodide / name).read_bytes()
         for name in ("pyodide.asm.wasm", "pyodide.asm.mjs")
@@ -88,3 +85,13 @@ def _pack(bundle: Bundle, folder: Path) -> None:
         for layer in LAYERS
     }
     (folder / "layers.json").write_text(json.dumps(members))
+
+
+def _pack_name(path: str, readers: list[Layer]) -> str:
+    """A file that two layers share is packed under both names, so neither drags in the other."""
+    names = {layer.name for layer in readers}
+    lowest = [layer for layer in readers if names.isdisjoint(layer.needs)]
+    package = path.split("/")[1] if path.startswith(SITE_PACKAGES) else "python"
+    # Nor must `import statistics` fetch all of SciPy, just because SciPy imports it too.
+    is_borrowed = len(lowest) == 1 and package in lowest[0].needs
+    return "_".join([layer.name for layer in lowest] + ["extras"] * is_borrowed)
