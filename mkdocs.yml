@@ -13,6 +13,7 @@ theme:
   logo: assets/logo.svg
   favicon: assets/logo.svg
   features:
+    - content.tabs.link
     - navigation.instant
     - navigation.footer
     - search.highlight
