@@ -148,7 +148,7 @@ def judge(attempt: Attempt) -> dict[str, Any]:
         message += (
             " It did not change with the data: work from the set-up's names, not typed-in values."
         )
-    shown = {"probe": probe, "got": show(got), "expected": show(key.expected[place])}
+    shown = {"got": show(got), "expected": show(key.expected[place])}
     return verdict | shown | {"message": message}
 
 

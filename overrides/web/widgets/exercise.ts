@@ -14,7 +14,6 @@ interface Verdict {
   message?: string;
   /** The other data on which the code went wrong. */
   variant?: string;
-  probe?: string;
   got?: string;
   expected?: string;
 }
@@ -130,7 +129,7 @@ export class Exercise extends Runnable {
     });
   }
 
-  private showVerdict({ passed, mistake, message = "", variant, probe, got, expected }: Verdict) {
+  private showVerdict({ passed, mistake, message = "", variant, got, expected }: Verdict) {
     const body: (Node | string)[] = [];
     if (passed) body.push(...copyOf(this.querySelector("[data-explain]")));
     if (mistake !== undefined) body.push(...copyOf(all(this, "[data-mistake]")[mistake]));
@@ -139,7 +138,8 @@ export class Exercise extends Runnable {
       body.push(make("pre", "wc-variant", variant));
     }
     if (message) body.push(make("p", "", ...withCode(message)));
-    if (probe) {
+    // Long values are cut short, and may differ only after the cut.
+    if (got !== expected) {
       const rows = Object.entries({ Yours: got, Expected: expected }).flatMap(([name, value]) => [
         make("dt", "", name),
         make("dd", "", value ?? ""),

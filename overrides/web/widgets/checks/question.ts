@@ -35,7 +35,7 @@ export const nameOf = (part: HTMLElement): string => part.dataset.part ?? "";
 /** Marks in colour, with a sign, and in words for a screen reader. */
 export function setMark(part: HTMLElement, right: boolean, words?: string): void {
   part.dataset.mark = right ? "right" : "wrong";
-  const sign = make("span", "wc-mark", right ? "✓" : "✗");
+  const sign = make("span", "wc-check-mark", right ? "✓" : "✗");
   sign.dataset.mark = part.dataset.mark;
   sign.setAttribute("role", "img");
   sign.setAttribute("aria-label", words ?? (right ? "Right" : "Not right"));
@@ -50,7 +50,7 @@ export function addReason(part: HTMLElement, reason: Node[]): void {
 }
 
 export function clearMarks(root: HTMLElement): void {
-  for (const added of all(root, ".wc-mark, .wc-why")) added.remove();
+  for (const added of all(root, ".wc-check-mark, .wc-why")) added.remove();
   for (const part of all(root, "[data-mark]")) {
     part.removeAttribute("data-mark");
     part.removeAttribute("aria-invalid");
