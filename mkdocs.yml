@@ -113,6 +113,7 @@ nav:
       - manual/checks.md
       - manual/drills.md
       - manual/exercises.md
+      - manual/files.md
       - manual/figures.md
       - manual/glossary-and-cards.md
       - manual/saved-work.md

@@ -121,7 +121,8 @@ def iris() -> pd.DataFrame:
 def journals(folder: Path) -> pd.DataFrame:
     table = r_table(folder, "AER", "Journals")[list(JOURNAL_COLUMNS)]
     table = table.rename(columns=JOURNAL_COLUMNS)
-    return table.assign(Society=table["Society"].str.capitalize())
+    publisher = table["Publisher"].astype(str).replace("MIT press", "MIT Press")
+    return table.assign(Publisher=publisher, Society=table["Society"].str.capitalize())
 
 
 def credit(folder: Path) -> pd.DataFrame:

@@ -95,15 +95,17 @@ def _is_footer(body: Grid, row: int, start: int) -> bool:
 
 
 def _adds_up(body: Grid, row: int, stop: int) -> list[bool]:
-    """For each number in a row, whether it is the sum of its column down to row `stop`."""
+    """For each number in a row, whether it sums up its column down to row `stop`."""
+    is_mean = body.filled(row)[0].lower().startswith(("average", "mean"))
     found = []
     for column, code in enumerate(body.codes[row]):
         if is_number(body.texts[code]):
             codes, counts = np.unique(body.codes[:stop, column], return_counts=True)
+            weights = counts / max(1, counts[codes != 0].sum()) if is_mean else counts
             readings = possible_numbers(body.texts[np.append(codes, code)])
             found.append(
                 any(
-                    np.isclose(np.nansum(numbers[:-1] * counts), numbers[-1], rtol=1e-3)
+                    np.isclose(np.nansum(numbers[:-1] * weights), numbers[-1], rtol=1e-3)
                     and numbers[-1] not in numbers[:-1]
                     for numbers in readings
                 )

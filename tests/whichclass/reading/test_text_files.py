@@ -40,6 +40,7 @@ TOLD = {
     "total": (CLEAN + "Total,1294200,,\n", "last_row=5"),
     "total set apart": (CLEAN + "\nAverage,431400,0.565,\n", "'Average"),
     "two totals": (CLEAN + "Total,1294200,,\nAverage,431400,,\n", "row 5"),
+    "average": (CLEAN + "Average,431400,,\n", "row 5"),
     "footnote": (CLEAN + "Source: the 2025 survey\n", "Source"),
     "notes": (CLEAN + "Total,1294200,,\n\nAll in dollars,,,\nChecked,,,\n", "row 5"),
     "joined files": (CLEAN.replace("Bo,", "Name,Income,Rate,Buy\nBo,"), "row 4"),
