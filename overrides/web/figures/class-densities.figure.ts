@@ -153,7 +153,7 @@ function python({ feature: { name }, density, value, prior }: State): string {
   return `
 import whichclass as wc
 
-adults = wc.load("diabetes")
+adults = wc.load("diabetes")  # in the Diabetes column, 1 is yes and 0 is no
 
 model = wc.NaiveBayes(density="${density}", priors={0: ${significant(1 - prior)}, 1: ${prior}})
 model.fit(adults[["${name}"]], adults["Diabetes"])

@@ -137,6 +137,7 @@ function python({ features }: Data, { rows, newcomer, smoothing, copies }: Probl
 import pandas as pd
 import whichclass as wc
 
+# In the Poverty column, 1 is poor and 0 is not.
 people = pd.DataFrame([
 ${rows.map(({ values, label }) => `    ${literal([...values, label])},`).join("\n")}
 ], columns=${literal([...names, "Poverty"])})
