@@ -1,12 +1,16 @@
 """Time per frame while each figure is dragged, slid or clicked in Chromium.
 
-Run `python -m tests.benchmarks.figures`. A frame's time is the CPU time of the page's main thread
-(events, script, style, layout and paint) from one real mouse event to the end of the next frame.
+Run `python -m tests.benchmarks.figures [NAME ...]`. The time is CPU time on the page's main thread
+(events, script, style, layout and paint) in a frame that answers a real mouse event, from a trace.
 """
 
+import json
 import math
 import statistics
+import sys
 import tempfile
+from bisect import bisect
+from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -18,7 +22,9 @@ from tests.tools.sites import make_project, published
 from whichclass_site.blocks.figure import figure_names
 
 BUDGET_MS = 16
-MOVES = 60
+MOVES = 40
+CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+CAUSES = {"drag": "pointermove", "slide": "input", "click": "click"}
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
@@ -36,7 +42,7 @@ def sweep(figure, target, across):
 
 
 def clicks(figure, targets):
-    for x, y in islice(cycle([figure.centre(target) for target in targets.all()]), MOVES):
+    for x, y in islice(cycle([figure.centre(target) for target in targets.all()[:8]]), MOVES):
         figure.page.mouse.click(x, y)
         yield
 
@@ -49,25 +55,30 @@ def gestures(figure):
     if sliders.count():
         yield "slide", sweep(figure, sliders.first, sliders.first)
     if not points.count() and not sliders.count():
-        yield "click", clicks(figure, figure.stage.locator("button, input[type=radio]"))
+        yield "click", clicks(figure, figure.stage.locator("[type=checkbox], [type=radio]"))
 
 
-def frame_times(figure, session, gesture):
-    """Milliseconds for each move that changed the figure."""
-
-    def busy():
-        metrics = session.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(one["value"] for one in metrics if one["name"] == "TaskDuration")
-
-    times, shown, start = [], figure.stage.inner_html(), busy()
+def frame_times(figure, gesture, cause):
+    """Milliseconds for each frame in which the event `cause` was handled."""
+    browser = figure.page.context.browser
+    browser.start_tracing(page=figure.page, categories=CATEGORIES)
     for _ in gesture:
         figure.page.evaluate(NEXT_FRAME)
-        spent = busy() - start
-        before, shown = shown, figure.stage.inner_html()
-        if shown != before:
-            times.append(spent)
-        start = busy()
-    return times
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    causes = [
+        event
+        for event in events
+        if event["name"] == "EventDispatch" and event["args"]["data"]["type"] == cause
+    ]
+    thread = causes[0]["pid"], causes[0]["tid"]
+    on_thread = [event for event in events if (event["pid"], event["tid"]) == thread]
+    frame_ends = sorted(event["ts"] for event in on_thread if event["name"] == "Commit")
+    microseconds = Counter()
+    for event in on_thread:
+        if event["name"] == "RunTask":
+            microseconds[bisect(frame_ends, event["ts"])] += event.get("tdur", 0)
+    frames = {bisect(frame_ends, event["ts"]) for event in causes}
+    return [microseconds[frame] / 1000 for frame in frames]
 
 
 def main():
@@ -78,12 +89,10 @@ def main():
             print(
                 f"{'Figure':22}{'Gesture':9}Frames  Median ms  95th percentile  of {BUDGET_MS} ms"
             )
-            for name in figure_names():
+            for name in sys.argv[1:] or figure_names():
                 figure = FigureOnPage(page, f"{site.url}{name}/", name)
-                session = page.context.new_cdp_session(page)
-                session.send("Performance.enable", {"timeDomain": "threadTicks"})
                 for kind, gesture in gestures(figure):
-                    times = frame_times(figure, session, gesture)
+                    times = frame_times(figure, gesture, CAUSES[kind])
                     slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
                     print(
                         f"{name:22}{kind:9}{len(times):6}{statistics.median(times):11.1f}"

@@ -45,7 +45,7 @@ function piles(area: Area, folds: Fold[], round: number) {
       <text class="wc-direct-label wc-held-out" x=${area.x(round + 1)} y=${HEAD - 7}
         text-anchor="middle">Held out</text>
       <text class="wc-learning" x=${area.x(middleOfRest)} y=${HEAD - 7}
-        text-anchor="middle">Learn from the rest</text>
+        text-anchor="middle">Training folds</text>
     </svg>
   </div>`;
 }

@@ -49,7 +49,7 @@ function narration({ step, k, metric }: State, visitors: number, voters: number)
       ? "Measure the straight line to every visitor, from the gaps in hours and in income."
       : "For every visitor, add the gap in hours to the gap in income.",
     `Keep the ${nearest} and ignore everyone else. ${extra}`,
-    `The ${nearest} ${k === 1 ? "casts the only vote" : "get one vote each, for their own class"}. ${extra}`,
+    `The ${nearest} ${k === 1 ? "casts the only vote" : "vote for their own class"}. ${extra}`,
   ][step];
 }
 
@@ -76,7 +76,7 @@ function distanceTable({ ranked, voters }: Election, { step, metric }: State, ro
     return html`<tr class=${rank < voting ? "" : "wc-left-out"}>
       <th scope="row">${classLabel(label, rank + 1)}<span class="wc-visually-hidden">${CLASSES[label]}</span></th>
       <td>${metric === "euclidean" ? `√(${hours}² + ${income}²)` : `${hours} + ${income}`}</td>
-      <td ?data-number=${rank < voters.length}>${fixed(distance)}</td>
+      <td ?data-number=${step >= NEAREST && rank < voting}>${fixed(distance)}</td>
     </tr>`;
   };
   // When the voters do not all fit, skip to where they end.
@@ -162,7 +162,7 @@ export default {
               onMove: (...newcomer) => set({ newcomer }),
             },
     });
-    const rows = (narrow ? 6 : 11) + (step === VOTE ? 0 : 4);
+    const rows = (narrow ? 6 : 11) + (step === VOTE ? 0 : 5);
     const nearest = `The nearest is at a distance of ${fixed(voters[0].distance)}.`;
     return {
       view: html`

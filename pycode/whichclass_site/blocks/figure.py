@@ -21,13 +21,15 @@ def figure_names() -> list[str]:
 
 
 def load_figure(name: str, root: Path) -> Figure:
-    """The figure, rebuilt only when the library, the data sets or the figures have changed."""
+    """The figure, rebuilt only when the library, the data sets or its own code has changed."""
+    module = name.replace("-", "_")
 
     def build(path: Path) -> None:
-        figure = import_module(f"{figures.__name__}.{name.replace('-', '_')}").build()
+        figure = import_module(f"{figures.__name__}.{module}").build()
         path.write_text(json.dumps(asdict(figure), default=lambda v: v.tolist(), allow_nan=False))
 
-    sources = [*FOLDER.glob("*.py"), *LIBRARY.rglob("*.py"), *(root / "data").glob("*.*")]
+    own = [FOLDER / f"{module}.py", *FOLDER.glob("_*.py")]
+    sources = [*own, *LIBRARY.rglob("*.py"), *(root / "data").glob("*.*")]
     path = cached(f"figures/{name}-{digest_files(sources)}.json", build)
     return Figure(**json.loads(path.read_text()))
 

@@ -1,4 +1,7 @@
-"""The interactive figures' words and data. Each module here has `build() -> Figure`."""
+"""The interactive figures' words and data.
+
+Each module has `build() -> Figure`. Code that figures share goes in a module named `_like_this`.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
