@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import saved_work
 from tests.tools import chromium
 from tests.tools.sites import ROOT, make_project, published
 
@@ -32,6 +33,12 @@ def publish(tmp_path_factory):
             return servers.enter_context(published(project, project / "site", **link))
 
         yield publish
+
+
+@pytest.fixture(scope="session")
+def small_course(publish):
+    """Two lessons, with the glossary, review, progress and report pages."""
+    return publish(saved_work.PAGES)
 
 
 @pytest.fixture

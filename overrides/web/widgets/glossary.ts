@@ -15,9 +15,10 @@ class Glossary extends HTMLElement {
     const topic = this.querySelector("select")?.value;
     const entries = [...this.querySelectorAll("section")];
     const inTopic = entries.filter((entry) => !topic || entry.dataset.topic === topic);
+    const isPluralised = (name: string) => query === `${name}s` || query === `${name}es`;
     const named = inTopic.filter(({ dataset }) => {
       const names = simplify(dataset.names ?? "");
-      return names.includes(query) || names.split("|").includes(query.replace(/e?s$/, ""));
+      return names.includes(query) || names.split("|").some(isPluralised);
     });
     // Someone who cannot recall the name can still find a term by its meaning.
     const described = inTopic.filter((entry) => {

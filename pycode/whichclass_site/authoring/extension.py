@@ -16,6 +16,8 @@ INSIDE_BLOCKS = ["tables", "smarty", "pymdownx.highlight", "pymdownx.superfences
 class LessonExtension(Extension):
     """Set `page` before each conversion."""
 
+    lesson: Lesson  # the one being converted
+
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page = page
@@ -45,7 +47,8 @@ class _Blocks(Preprocessor):
             page.renderer.treeprocessors.register(self.md.treeprocessors["relpath"], "relpath", 0)
         self.extension.source = "\n".join(lines)
         register_terms(page.renderer, self.extension)
-        return Lesson(self.extension.source, page).render(self.md.htmlStash.store).split("\n")
+        self.extension.lesson = Lesson(self.extension.source, page)
+        return self.extension.lesson.render(self.md.htmlStash.store).split("\n")
 
 
 class _Maths(Postprocessor):

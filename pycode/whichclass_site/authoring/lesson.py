@@ -1,5 +1,6 @@
 """Turns a lesson's blocks and values into HTML, running its Python on the way."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
@@ -54,6 +55,17 @@ class Lesson:
             else:
                 rendered.append(part.body)
         return "\n".join(rendered)
+
+    def line_of_term(self, name: str) -> int:
+        """Where `[[name` first stands outside code. Markdown itself keeps no line numbers."""
+        words = r"\s+".join(map(re.escape, name.split()))
+        code_or_term = re.compile(rf"`[^`\n]+`|(?P<term>\[\[\s*{words}\s*\\?[|\]])")
+        text = ""
+        for part in filter(_is_prose, self.parts):
+            above = part.line + isinstance(part, Block) - self.page.first_line
+            text += "\n" * (above - text.count("\n")) + part.body
+        start = next((match.start() for match in code_or_term.finditer(text) if match["term"]), 0)
+        return self.page.first_line + text.count("\n", 0, start)
 
     def _refuse_repeated_ids(self) -> None:
         first_use: dict[str, int] = {}

@@ -41,10 +41,10 @@ def link_html(term: glossary.Term, page: Page) -> str:
     return f"<a {' '.join(pairs)}>{escape(term.name)}</a>"
 
 
-def register_terms(md: Markdown, lesson: "LessonExtension") -> None:
+def register_terms(md: Markdown, extension: "LessonExtension") -> None:
     md.preprocessors.register(_HideBars(md), "whichclass-term-bars", 24)
     # After code, maths and escapes (190 to 180), and before links (170).
-    md.inlinePatterns.register(_Mention(lesson), "whichclass-terms", 175)
+    md.inlinePatterns.register(_Mention(extension), "whichclass-terms", 175)
     # Terms become links only after the site generator has checked the author's own (0).
     md.treeprocessors.register(_Links(md), "whichclass-terms", -10)
     md.postprocessors.register(_RestoreBars(md), "whichclass-term-bars", 2)
@@ -67,25 +67,17 @@ class _RestoreBars(Postprocessor):
 
 
 class _Mention(InlineProcessor):
-    def __init__(self, lesson: "LessonExtension") -> None:
+    def __init__(self, extension: "LessonExtension") -> None:
         super().__init__(MENTION)
-        self.lesson = lesson
+        self.extension = extension
 
     def handleMatch(self, match: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        page = self.lesson.page
+        page = self.extension.page
         try:
             term = page.course.glossary.find(match["name"])
         except LookupError as error:
-            raise AuthoringError(page.path, self._line_of(match["name"]), str(error)) from None
+            line = self.extension.lesson.line_of_term(match["name"])
+            raise AuthoringError(page.path, line, str(error)) from None
         link = Element("term", link_attributes(term, page))
         link.text = (match["shown"] or match["name"]).strip()
         return link, match.start(), match.end()
-
-    def _line_of(self, name: str) -> int:
-        """Markdown keeps no line numbers, so look for the first mention outside code."""
-        source = self.lesson.source
-        words = r"\s+".join(map(re.escape, name.split()))
-        code_or_mention = rf"`[^`\n]+`|(?P<mention>\[\[\s*{words}\s*\\?[|\]])"
-        mentions = (m for m in re.finditer(code_or_mention, source) if m["mention"])
-        start = next((mention.start() for mention in mentions), 0)
-        return self.lesson.page.first_line + source.count("\n", 0, start)
