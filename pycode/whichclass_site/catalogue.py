@@ -13,6 +13,9 @@ from whichclass_site.errors import AuthoringError
 if TYPE_CHECKING:
     from whichclass_site.course import Course
 
+SYMBOLS = {"mid": "|", "times": "×", "cdot": "·", "cap": "∩", "cup": "∪", "le": "≤", "ge": "≥"}  # noqa: RUF001
+SYMBOLS |= {"approx": "≈", "sqrt": "√", "left": "", "right": ""}
+
 
 def publish_catalogue(course: "Course") -> str:
     """Adds three files, so that a page fetches only what it needs. Returns the smallest's address.
@@ -45,13 +48,20 @@ def _describe(item: Item, page: Page) -> dict[str, object]:
         "kind": item.kind,
         "id": item.id,
         "version": item.version,
-        "title": item.title,
+        "title": _without_tex(item.title),
         "asked": bool(item.html) and item.kind in ("card", "check"),
     }
     if item.kind == "cell":  # only edits are saved, and the report shows the code that ran
         blocks = (block for block in page.blocks if block.options.get("id") == item.id)
         described["code"] = next((block.body.strip("\n") for block in blocks), "")
     return described
+
+
+def _without_tex(title: str) -> str:
+    r"""A title is plain text, so the commonest formulas are spelled out: `\mid` becomes a bar."""
+    title = re.sub(r"\\(?:text|mathrm)\{([^{}]*)\}", r"\1", title)
+    title = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1) / (\2)", title)
+    return re.sub(r"\\([a-z]+)", lambda command: SYMBOLS.get(command[1], command[1]), title)
 
 
 def note_moves(course: "Course", page: Page, moved_from: object, source: str) -> None:

@@ -56,9 +56,7 @@ def answer(question, option="Good", sure=None, submit=True):
 
 def visit(page, site, url):
     page.goto(site.url + url)
-    page.wait_for_function(
-        "!document.querySelector('article :not(:defined)')"
-    )
+    page.wait_for_function("!document.querySelector('article :not(:defined, wc-continue)')")
     return page
 
 
