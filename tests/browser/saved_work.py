@@ -81,7 +81,7 @@ def export(page, name="Export my work"):
 def import_file(page, content):
     """Returns the message that the progress page gives."""
     text = content if isinstance(content, str) else json.dumps(content)
-    outcome = page.locator(".wc-outcome")
+    outcome = page.locator(".wc-message")
     outcome.evaluate("outcome => outcome.replaceChildren()")
     file = {"name": "work.json", "mimeType": "application/json", "buffer": text.encode()}
     page.locator("wc-progress input").set_input_files(file)

@@ -29,7 +29,7 @@ FILL = """() => {
 
 
 def mark(page, title):
-    return page.locator("a.md-nav__link", has_text=title).locator(".wc-mark")
+    return page.locator("a.md-nav__link", has_text=title).locator(".wc-standing")
 
 
 def test_a_reader_with_no_work_downloads_no_catalogue(page, small_course):
@@ -67,7 +67,7 @@ def test_the_manual_is_not_course_work(page, small_course):
     expect(page.locator("wc-lesson-progress")).to_have_count(0)
     expect(visit(page, small_course, "review/").locator("wc-review")).to_contain_text("Nothing to")
     press(visit(page, small_course, "progress/"), "Export my work")
-    expect(page.locator(".wc-outcome")).to_contain_text("nothing to export")
+    expect(page.locator(".wc-message")).to_contain_text("nothing to export")
 
 
 def test_a_lesson_can_be_retried_and_the_retry_undone(page, small_course):

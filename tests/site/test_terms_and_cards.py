@@ -23,7 +23,7 @@ def render(text, url="knn/why/"):
 
 
 def links(text):
-    return re.findall(r'<a [^>]*href="../../glossary/#([^"]+)"[^>]*>((?s:.*?))</a>', render(text)[0])
+    return re.findall(r'href="../../glossary/#([^"]+)"[^>]*>((?s:.*?))</a>', render(text)[0])
 
 
 @pytest.mark.parametrize(

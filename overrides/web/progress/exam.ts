@@ -68,7 +68,7 @@ function offer(course: Course): void {
   host().replaceChildren(
     panel(
       element("div", { className: "wc-fields" }, ...fields),
-      ...(record ? [paragraph("wc-aside", record)] : []),
+      ...(record ? [paragraph("wc-small-print", record)] : []),
     ),
   );
 }

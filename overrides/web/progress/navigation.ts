@@ -26,11 +26,11 @@ function markNavigation(lessons: Lesson[]): void {
     [...root.querySelectorAll<HTMLAnchorElement>(".md-nav--primary a.md-nav__link")].filter(
       (link) => byAddress.has(link.href),
     );
-  for (const old of document.querySelectorAll(".md-nav .wc-mark")) old.remove();
+  for (const old of document.querySelectorAll(".md-nav .wc-standing")) old.remove();
   const mark = (link: Element | null, standing: Standing) => {
     if (standing.state === "new") return;
     const ariaLabel = standing.state === "done" ? "done" : describe(standing);
-    const made = element("span", { className: "wc-mark", role: "img", ariaLabel });
+    const made = element("span", { className: "wc-standing", role: "img", ariaLabel });
     drawMark(made, standing);
     link?.querySelector(".md-ellipsis")?.after(made);
   };

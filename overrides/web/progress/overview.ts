@@ -43,7 +43,7 @@ class Overview extends LiveElement {
     this.update();
     if (isBlocked() || hasUnsaved()) {
       const text = "This browser cannot save your work. Export it before you close this tab.";
-      this.find(".wc-outcome").replaceChildren(paragraph("wc-problem", text));
+      this.find(".wc-message").replaceChildren(paragraph("wc-problem", text));
     }
   }
 
@@ -55,7 +55,7 @@ class Overview extends LiveElement {
     const entries = courseWork();
     const standings = [...this.querySelectorAll<HTMLElement>("[data-page]")].map((row) => {
       const standing = standingOf(row.dataset.page ?? "", tasksOf(row), entries);
-      drawMark(this.find(".wc-mark", row), standing);
+      drawMark(this.find(".wc-standing", row), standing);
       this.find("[data-count]", row).textContent = describe(standing);
       this.find<HTMLButtonElement>("button", row).disabled = standing.state === "new";
       return standing;
@@ -90,7 +90,7 @@ class Overview extends LiveElement {
   }
 
   private say(text: string, look = "", ...buttons: Node[]): void {
-    const outcome = this.find(".wc-outcome");
+    const outcome = this.find(".wc-message");
     outcome.replaceChildren(paragraph(look, text), ...buttons.map((each) => actions(each)));
     this.update();
     outcome.focus();
@@ -132,14 +132,13 @@ class Overview extends LiveElement {
         } else this.say(`Nothing was changed. ${NO_ROOM}`, "wc-problem");
       };
       const sentences = [
-        size(texts)
-          ? `Imported ${count(size(added), "new item")}.`
-          : "The file holds nothing newer than what is here.",
+        size(texts) ? "" : "The file holds nothing newer than what is here.",
+        size(added) ? `Imported ${count(size(added), "new item")}.` : "",
         size(updated) ? `The file's newer work replaced ${count(size(updated), "item")}.` : "",
         size(older) ? `Your newer work on ${count(size(older), "item")} here was kept.` : "",
       ];
       const offer = size(older) ? [button("Use the file's older work instead", useOlder)] : [];
-      this.say(sentences.join(" ").trim(), "", ...offer);
+      this.say(sentences.filter(Boolean).join(" "), "", ...offer);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.say(

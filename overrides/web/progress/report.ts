@@ -78,7 +78,10 @@ function section(url: string, { titles, items }: Course, entries: Entry[]): HTML
     "section",
     {},
     element("h2", {}, titles.get(url) ?? url),
-    paragraph("wc-aside", titles.has(url) ? summary : "This page is no longer in the course."),
+    paragraph(
+      "wc-small-print",
+      titles.has(url) ? summary : "This page is no longer in the course.",
+    ),
     ...listed
       .filter(({ id, kind }) => kind !== "cell" || saved.has(id))
       .map((item) => entry(url, item, saved.get(item.id))),
@@ -118,7 +121,7 @@ function entry(url: string, item: Item, work?: Work, note = ""): HTMLElement {
     "div",
     { className: "wc-entry" },
     element("h3", {}, item.title),
-    paragraph("wc-aside", [NAMES[item.kind], ...notes].filter(Boolean).join(" · ")),
+    paragraph("wc-small-print", [NAMES[item.kind], ...notes].filter(Boolean).join(" · ")),
     ...(rows.length ? [element("dl", {}, ...rows)] : []),
   );
 }

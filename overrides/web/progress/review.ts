@@ -118,7 +118,7 @@ class Review extends LiveElement {
     asked.addEventListener("answered", note, { once: true });
     const place = headline(`${at + 1} of ${round.length}`);
     const source = lessonLink(turn, this.course.titles.get(turn.page) ?? "Glossary");
-    const why = paragraph("wc-aside", `${LABELS[turn.reason][0]} · From `, source);
+    const why = paragraph("wc-small-print", `${LABELS[turn.reason][0]} · From `, source);
     this.replaceChildren(
       place,
       why,

@@ -45,7 +45,7 @@ def _progress(page: Page) -> str:
         '<button type="button" class="wc-button" data-action="import">Import a file</button>'
         '<button type="button" class="wc-button" data-action="reset">Reset everything</button>'
         '<input type="file" accept=".json,application/json" hidden></div>'
-        '<div class="wc-outcome" role="status" tabindex="-1"></div>'
+        '<div class="wc-message" role="status" tabindex="-1"></div>'
         f'<ul class="wc-undo" aria-label="Changes that you can undo"></ul></div>{lists}'
         "</wc-progress>"
     )
@@ -56,7 +56,7 @@ def _row(lesson: Page, page: Page) -> str:
     count = f"0 of {len(lesson.tasks)} done" if lesson.tasks else ""
     return (
         f'<li data-page="{escape(lesson.url)}" data-tasks="{" ".join(lesson.tasks)}">'
-        f'<span class="wc-mark"></span><a href="{page.link(lesson.url)}">{title}</a>'
+        f'<span class="wc-standing"></span><a href="{page.link(lesson.url)}">{title}</a>'
         f'<span class="wc-needs-js" data-count>{count}</span>'
         '<button type="button" class="wc-button wc-quiet wc-needs-js" data-action="retry" '
         f'aria-label="Retry {title}" disabled>Retry</button></li>'
