@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 from numbers import Number
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -134,12 +135,13 @@ def _factorise(name: str, raw: Any) -> tuple[list[Any], Array]:
             return [_python(value) for value in found.tolist()], codes
         items = raw if dtype is None else np.asarray(raw, dtype=object).tolist()
         place: dict[Any, int] = defaultdict(count().__next__)  # a new value gets the next number
-        codes = np.fromiter(map(place.__getitem__, items), np.intp, len(items))
+        numbers = itemgetter(None, None, *items)(place)  # the Nones make it always give a tuple
     except TypeError:
         raise ValueError(
             f"Column {name!r} has a list or a table inside a cell. Each cell must be one value."
         ) from None
-    return [_python(value) for value in place], codes
+    codes = np.array(bytearray(numbers) if len(place) <= 256 else numbers)  # bytes convert fastest
+    return [_python(value) for value in place], codes[2:].astype(np.intp)
 
 
 def _number_column(name: str, values: Array) -> Column:

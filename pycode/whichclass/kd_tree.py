@@ -14,7 +14,7 @@ import numpy as np
 from whichclass.column import Array
 from whichclass.scan import drop_signs
 
-_LEAF = 16  # the most points in one of the smallest boxes
+_LEAF_PER_FEATURE = 8  # points in one of the smallest boxes: few features reward small boxes
 _CELLS = 2**17  # numbers in one working array
 
 
@@ -27,7 +27,7 @@ class KDTree:
     def __init__(self, points: Array, power: int) -> None:
         self._power = power
         n_features, n_points = points.shape
-        self._depth = ((n_points - 1) // _LEAF).bit_length()
+        self._depth = ((n_points - 1) // (_LEAF_PER_FEATURE * n_features)).bit_length()
 
         # A few points are entered twice, so that every box of a level is the same size.
         index = np.arange(n_points + -n_points % 2**self._depth)

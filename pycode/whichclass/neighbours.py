@@ -91,7 +91,7 @@ def _tree_if_quicker(points: Array, queries: Array, k: int, power: int) -> KDTre
     if n_features > 15 or n_points < 1500 + 50 * k or n_queries < 100 + 50 * n_features:
         return None  # it would not repay the time taken to build it
     tree = KDTree(points, power)
-    break_even = 0.05 if power == 2 else 0.12  # Euclidean distances are quicker to scan
+    break_even = 0.12 if power == 2 else 0.2  # Euclidean distances are quicker to scan
     return tree if tree.share_searched(queries[:, :: n_queries // 32], k) < break_even else None
 
 

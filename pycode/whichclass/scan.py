@@ -32,7 +32,9 @@ def scan(points: Array, queries: Array, k: int, power: int) -> Iterator[tuple[Ar
     for start in range(0, n_queries, step):
         rows = slice(start, start + step)
         rough = measure(rows)
-        minima = np.minimum.reduceat(rough, groups, axis=1)
+        # Positive floats sort as their bits do, and a browser compares integers more quickly.
+        bits = rough.view(f"i{rough.itemsize}")
+        minima = np.minimum.reduceat(bits, groups, axis=1).view(rough.dtype)
         minima.partition(k - 1, axis=1)
         limit = (minima[:, k - 1] + margin[rows]) * (1 + 1e-8 + rounding)
         close = np.flatnonzero(rough <= limit.astype(rough.dtype)[:, None])
