@@ -45,7 +45,7 @@ class KDTree:
                 order = (values.argpartition(size // 2, axis=1) + starts[:, None]).ravel()
                 for row in (*points, index):
                     row[:] = row[order]
-                self._cuts.append((widest, points[widest, starts + size // 2]))
+                self._cuts.append((widest, _cut(values, points[widest, starts + size // 2])))
         points[:, index >= n_points] = np.inf  # the second copies are nobody's neighbours
         self._points, self._index = points, index
 
@@ -81,7 +81,7 @@ class KDTree:
         apart = self._measure(queries, box, level)
         apart.partition(k - 1, axis=1)
         reach = apart[:, k - 1] ** (1 / self._power)
-        return np.minimum(reach * (1 + 1e-8) + 1e-14 * abs(queries).sum(axis=0), 1e150)
+        return np.clip(reach * (1 + 1e-8) + 1e-14 * abs(queries).sum(axis=0), 1e-150, 1e150)
 
     def _leaves_within(self, queries: Array, reach: Array) -> Iterator[tuple[Array, Array]]:
         """Yield (query, leaf) pairs: the smallest boxes that come within each query's reach."""
@@ -127,3 +127,12 @@ class KDTree:
 
     def _raise(self, gaps: Array) -> Array:
         return np.square(gaps, out=gaps) if self._power == 2 else drop_signs(gaps)
+
+
+def _cut(values: Array, medians: Array) -> Array:
+    """Each box's median, nudged so that a query equal to it joins most of its equals.
+
+    On a 0/1 feature, the other half may hold too few of them to give a short reach.
+    """
+    mostly_right = (values > medians[:, None]).sum(axis=1) < (values < medians[:, None]).sum(axis=1)
+    return np.where(mostly_right, np.nextafter(medians, -np.inf), medians)

@@ -96,6 +96,12 @@ class Counted(Likelihood):
                 f"({listing(self.levels, 3)}). If it is an ID, leave it out. If it is a quantity "
                 "stored as text, convert it to numbers."
             )
+        text = [level for level in self.levels if isinstance(level, str)]
+        if 0 < len(text) < len(seen):
+            warn(
+                f"Column {self.name!r} mixes numbers with text ({listing(text, 3)}), so every "
+                "number counts as a category. If the text means missing, replace it with None."
+            )
         totals = self._totals + self._below
         self.probabilities = (self.counts + self._above[:, None]) / totals[:, None]
 

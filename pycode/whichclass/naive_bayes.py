@@ -119,16 +119,14 @@ class NaiveBayes(BayesClassifier):
     def _declared_categories(self, names: list[str]) -> set[str]:
         given = [] if self.categorical is None else self.categorical
         given = [given] if isinstance(given, str | int) else list(given)
-        if given and all(isinstance(item, bool | np.bool_) for item in given):
-            if len(given) == len(names):  # one True or False for each column
-                return {name for name, chosen in zip(names, given, strict=True) if chosen}
-            given = list(map(str, given))
-        by_key: dict[Any, str] = {**dict(enumerate(names)), **{name: name for name in names}}
-        if unknown := [item for item in given if item not in by_key]:
+        if len(given) == len(names) and all(isinstance(item, bool | np.bool_) for item in given):
+            return {name for name, chosen in zip(names, given, strict=True) if chosen}
+        by_key = {str(at): name for at, name in enumerate(names)} | {name: name for name in names}
+        if unknown := [item for item in given if str(item) not in by_key]:
             raise ValueError(
                 f"categorical lists {listing(unknown)}, but the columns are {listing(names, 20)}."
             )
-        return {by_key[item] for item in given}
+        return {by_key[str(item)] for item in given}
 
     def _check_settings(self) -> None:
         check_number("smoothing", self.smoothing, least=0)

@@ -37,6 +37,9 @@ SHAPES = {
         rng.normal(size=(12, size[1]))[rng.integers(0, 12, size[0])] * 20 + rng.normal(size=size)
     ),
     "skewed": lambda rng, size: rng.lognormal(sigma=1.5, size=size),
+    "one yes/no": lambda rng, size: np.column_stack(
+        [rng.random(size[0]) < 0.3, rng.normal(size=(size[0], size[1] - 1))]
+    ),
     "duplicates": lambda rng, size: rng.normal(size=(200, size[1]))[rng.integers(0, 200, size[0])],
 }
 
@@ -54,8 +57,10 @@ def scaled_knn(**settings):
     return make_pipeline(StandardScaler(), KNeighborsClassifier(**settings))
 
 
-def knn(shape, n_train, n_new, n_features, metric="euclidean"):
+def knn(shape, n_train, n_new, n_features, metric="euclidean", as_frames=False):
     X, y, new = points(shape, n_train, n_new, n_features)
+    if as_frames:
+        X, y, new = pd.DataFrame(X).add_prefix("x"), pd.Series(y), pd.DataFrame(new).add_prefix("x")
     return (
         lambda: wc.KNN(k=5, metric=metric).fit(X, y).predict(new),
         lambda: scaled_knn(n_neighbors=5, metric=metric).fit(X, y).predict(new),
@@ -145,7 +150,9 @@ def cases(everything):
         yield f"Naive Bayes, mixed table, {n_rows:,} rows", 2, partial(naive_bayes, n_rows)
     for n_rows in 1_000, 1_000_000:
         yield f"Confusion, ROC and AUC, {n_rows:,} rows", 2, partial(judging, n_rows)
-    yield "kNN 600 x 400, 3 features", 2, partial(knn, "normal", 600, 400, 3)
+    lab_size = partial(knn, "normal", 600, 400, 3)
+    yield "kNN 600 x 400, 3 features, data frames", 2, partial(lab_size, as_frames=True)
+    yield "kNN 600 x 400, 3 features, arrays", 2, lab_size
     for size in (50_000, 20_000, 3), (5_000, 2_000, 8), (5_000, 2_000, 30):
         name = "kNN {:,} x {:,}, {} features".format(*size)
         for metric in ("euclidean", "manhattan") if everything else ("euclidean",):
@@ -192,7 +199,7 @@ def main(arguments=()):
     words = [word for word in arguments if word != "--all"]
     missed = 0
     print(f"{'Pyodide' if IN_PYODIDE else 'CPython'} {sys.version.split()[0]}")
-    print(f"{'Work':<58}{'ours, ms':>10}{'theirs, ms':>12}{'speed-up':>10}{'target':>8}")
+    print(f"{'Work':<60}{'ours, ms':>10}{'theirs, ms':>12}{'speed-up':>10}{'target':>8}")
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="threadpoolctl")  # it uses an old Pyodide call
         with threadpool_limits(1):
@@ -202,10 +209,10 @@ def main(arguments=()):
                     short = theirs / ours < target
                     missed += short
                     times = f"{ours * 1e3:>10.1f}{theirs * 1e3:>12.1f}{theirs / ours:>9.2f}x"
-                    print(f"{name:<58}{times}{target:>7}x{'  MISSED' * short}", flush=True)
+                    print(f"{name:<60}{times}{target:>7}x{'  MISSED' * short}", flush=True)
             for name, figure, most in () if words else limits():
                 missed += figure > most
-                print(f"{name:<58}{figure:>10.1f}  at most {most}{'  MISSED' * (figure > most)}")
+                print(f"{name:<60}{figure:>10.1f}  at most {most}{'  MISSED' * (figure > most)}")
     return missed
 
 

@@ -135,6 +135,13 @@ def test_a_refused_fit_says_why_and_leaves_the_model_unfitted(model, X, message)
         model.predict(X)
 
 
+def test_a_yes_no_feature_does_not_defeat_the_tree():
+    rng = np.random.default_rng(5)
+    points = np.vstack([2.0 * (rng.random(21_000) < 0.5), rng.normal(size=(2, 21_000))])
+    shortlists = KDTree(points[:, 1000:], power=2).shortlist(points[:, :1000], k=5)
+    assert sum(len(query) for query, _ in shortlists) < 30 * 1000
+
+
 def forced_search(use_tree):
     return lambda points, queries, k, power: KDTree(points, power) if use_tree else None
 

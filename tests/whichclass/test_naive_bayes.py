@@ -240,6 +240,18 @@ def test_a_bad_setting_is_named(settings):
         wc.NaiveBayes(**settings).fit(PEOPLE, POOR)
 
 
+def test_text_among_numbers_is_pointed_out():
+    with pytest.warns(UserWarning, match="'Age' mixes numbers with text.*'n/a'"):
+        wc.NaiveBayes().fit({"Age": [20, "n/a", 40, 50]}, [0, 0, 1, 1])
+
+
+def test_equal_products_never_pass_a_cutoff_of_a_half():
+    yes_counts = [(1, 3), (2, 7), (3, 5), (5, 2), (7, 1)]
+    X = np.array([np.r_[np.arange(9) < a, np.arange(9) < b] for a, b in yes_counts]).T
+    model = wc.NaiveBayes().fit(X, [0] * 9 + [1] * 9)
+    assert model.predict_proba([[True] * 5, [False] * 5]).tolist() == [[0.5, 0.5]] * 2
+
+
 def test_an_id_column_is_pointed_out():
     with pytest.warns(UserWarning, match="'Member'.*ID"):
         wc.NaiveBayes().fit({"Member": [f"M{at}" for at in range(60)]}, [0, 1] * 30)
