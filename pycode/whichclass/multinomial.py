@@ -55,7 +55,7 @@ class MultinomialNB(BayesClassifier):
             table = read_columns(X)
             check_pairing(X, y, table, read_target(y, table.n_rows))
             if _is_text(table):
-                self._counter = WordCounts()
+                self._counter, self._text_column = WordCounts(), (table.names, table.named)
             self._named = table.named or _is_text(table)
             documents = self._counter.fit_transform(table) if self._counter else _from_table(table)
         classes, codes = read_classes(y, len(documents))
@@ -135,7 +135,7 @@ class MultinomialNB(BayesClassifier):
                 )
             return documents
         if self._counter:
-            return self._counter.transform(X)
+            return self._counter.transform(match_columns(X, *self._text_column))
         if isinstance(X, str) or (np.ndim(X) == 1 and len(X) and isinstance(next(iter(X)), str)):
             raise ValueError(
                 "This model learned from counts, so count the new messages too: "

@@ -203,7 +203,7 @@ def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
             ax.locator_params(axis="x", integer=x.dtype.kind == "i")
         ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
         ax.margins(y=0.1)
-        ax.legend(loc="best")
+        ax.legend(loc="best", frameon=True)  # unframed, the key looks like one more point
         if not 0.02 < np.nanmax(result.scores) - np.nanmin(result.scores) < 1:
             make_room(ax)
     return ax

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from whichclass.column import Array, listing, read_column
-from whichclass.columns import count_rows, take_rows
+from whichclass.columns import count_rows, is_single_value, take_rows
 from whichclass.model import check_number
 from whichclass.target import read_target
 
@@ -90,15 +90,19 @@ def assign_folds(folds: Any, groups: Array, seed: int | None) -> Array:
 def _groups(data: Any, stratify: Any, n_rows: int) -> Array:
     if stratify is None:
         return np.zeros(n_rows, dtype=np.intp)
-    if isinstance(stratify, str | int):
+    if isinstance(stratify, list) and len(stratify) == 1:
+        stratify = stratify[0]
+    if is_single_value(stratify):
         names = list(data if isinstance(data, Mapping) else getattr(data, "columns", []))
         if stratify not in names:
             raise ValueError(
                 f"stratify={stratify!r} is not a column of the data. "
                 f"The columns are: {listing(names, 20) or 'unnamed, so pass the column itself'}."
+                + " For the share of training rows, write train_size=."
+                * isinstance(stratify, float)
             )
         stratify = data[stratify]
-    elif hasattr(stratify, "__len__") and count_rows(stratify) != n_rows:
+    elif count_rows(stratify) != n_rows:
         raise ValueError(
             f"stratify has {len(stratify):,} value(s) but the data has {n_rows:,} rows. "
             'Give the name of one column, as in stratify="Enroll".'

@@ -41,6 +41,8 @@ class Counts(Report):
 
     def __getitem__(self, chosen: Any) -> Counts:
         """Some of the documents, by position."""
+        if isinstance(chosen, tuple) and chosen[-1] is not Ellipsis:
+            raise IndexError("Counts are indexed by row only. For a cell, use .toarray() first.")
         chosen = np.atleast_1d(np.arange(len(self))[chosen])
         starts = np.searchsorted(self.rows, chosen)
         sizes = np.searchsorted(self.rows, chosen, side="right") - starts

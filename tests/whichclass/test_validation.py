@@ -143,6 +143,7 @@ def test_the_rarest_class_is_always_trained_on():
     [
         ({"stratify": "enroll"}, "columns are: 'Enroll'"),
         ({"stratify": [0, 1]}, "2 value"),
+        ({"stratify": 0.6}, "write train_size="),
         ({"train_size": 60}, "0.6 for 60%"),
         ({"seed": -1}, "seed must be"),
     ],

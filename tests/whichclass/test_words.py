@@ -52,6 +52,13 @@ def test_cross_validation_learns_the_vocabulary_in_each_fold(model):
     assert_close(cross_val_predict(model, TEXTS, LABELS, **options), expected)
 
 
+def test_the_message_column_is_found_by_name():
+    model = wc.MultinomialNB().fit(pd.Series(TEXTS, name="Message"), LABELS)
+    new = pd.DataFrame({"Id": [7], "Message": ["win"]})
+    for record in new, new.iloc[0], new["Message"], {"Message": "win"}, "win":
+        assert model.predict(record).tolist() == ["spam"]
+
+
 def test_telling_words_and_explain():
     model = wc.MultinomialNB().fit(TEXTS, LABELS)
     assert model.telling_words(1, of="spam") == {"win": pytest.approx((5 / 20) / (1 / 15))}
