@@ -3,7 +3,7 @@ BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test test-slow bench lint browser
+.PHONY: serve build test test-slow test-r bench lint browser
 
 serve: .venv/site-installed
 	$(BIN)/mkdocs serve --livereload
@@ -16,6 +16,9 @@ test: lint browser
 
 test-slow: build browser
 	$(BIN)/pytest -m slow
+
+test-r: .venv/dev-installed
+	$(BIN)/pytest -m slow tests/lessons/test_r_code.py
 
 bench: build browser
 	$(BIN)/python -m tests.benchmarks $(ONLY)
