@@ -1,12 +1,16 @@
+import base64
+import io
 import re
 
 import pytest
 from markdown import Markdown
+from PIL import Image
 
 from tests.site.practice import render
 from tests.tools.sites import build, make_project
 from whichclass_site.authoring.extension import LessonExtension
 from whichclass_site.authoring.page import Page
+from whichclass_site.blocks.code import output_html
 from whichclass_site.course import Course
 from whichclass_site.errors import AuthoringError
 
@@ -27,6 +31,17 @@ def test_values_are_filled_in_prose_but_not_in_code():
     html, _ = render(source + "\n```python facts\ny = x + 1\n```\n\nThen {{ y }}.")
     assert "Half is 1.5, not <code>{{ x }}</code>" in html and "Then 4." in html
     assert "y = x" not in html
+
+
+def test_a_figure_becomes_a_smaller_file_with_the_same_pixels(root):
+    picture, png = Image.radial_gradient("L").convert("RGB"), io.BytesIO()
+    picture.save(png, "png", compress_level=3)
+    image = f'<img src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
+    page = Page(Course(root))
+    html = output_html({"outputs": [{"kind": "html", "content": image}]}, page)
+    [(url, content)] = page.course.generated.items()
+    assert url in html and len(content) < png.tell() / 2
+    assert Image.open(io.BytesIO(content)).tobytes() == picture.tobytes()
 
 
 def test_input_answers_and_a_cell_that_is_meant_to_fail():
