@@ -157,8 +157,11 @@ def test_dragging_a_measurement_across_the_curves(show):
     expect(figure.slider("Measurement")).to_have_attribute("aria-valuenow", "10")
     assert figure.numbers()[-1] == "100.0%"
     figure.assert_python_agrees()
-    figure.choose("Age")
-    figure.choose("Kernel")
+    curve, shapes = figure.stage.locator(".wc-class-1 > .wc-curve"), set()
+    for name in ["HbA1c", "Age", "Kernel"]:
+        figure.choose(name)
+        shapes.add(curve.get_attribute("d"))
+    assert len(shapes) == 3
     figure.drag(figure.slider("Measurement"), -60)
     figure.assert_python_agrees()
 

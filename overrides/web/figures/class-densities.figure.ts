@@ -1,4 +1,5 @@
 // A numeric feature in Naive Bayes: the height of each class's curve is its likelihood.
+import { guard } from "lit/directives/guard.js";
 import { html, svg } from "lit/html.js";
 import { weigh } from "./arithmetic/class-densities";
 import type { Figure, Scene } from "./figure";
@@ -87,8 +88,9 @@ function pictures({ state, set, pictureWidth: width, narrow }: Scene<Data, State
     ${legend(CLASSES, html`<span class="wc-aside">Bars: the data</span>`)}
     ${plot(upper, {
       label: `One ${density} curve of ${feature.name} for each class, over its histogram`,
-      clipped: CLASSES.map(
-        (_, c) => svg`<g class="wc-class-${c}">
+      clipped: guard([feature, density, width], () =>
+        CLASSES.map(
+          (_, c) => svg`<g class="wc-class-${c}">
           <path class="wc-histogram"
             d=${linePath(upper, [[edges[0], 0], ...histogram(bars[c]), [edges[edges.length - 1], 0]])} />
           <path class="wc-curve" d=${linePath(
@@ -96,6 +98,7 @@ function pictures({ state, set, pictureWidth: width, narrow }: Scene<Data, State
             grid.map((x, place) => [x, feature[density][c][place]]),
           )} />
         </g>`,
+        ),
       ),
       marks: svg`<path class="wc-marker" d="M${x},${upper.top}V${upper.bottom}" />
         ${densitiesAt(state, value).map((height, c) => mark(c, x, upper.y(height), 6))}`,
