@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+_CHUNK = 4096  # cells read at once: few enough to stay in the processor's cache
 
 
 class Column:
@@ -129,19 +130,24 @@ def name_rows(flagged: Array) -> str:
 def _factorise(name: str, raw: Any) -> tuple[list[Any], Array]:
     """The distinct values in any order, and each row's place among them."""
     dtype = getattr(raw, "dtype", None)
-    try:
-        if hasattr(dtype, "categories") or getattr(dtype, "storage", None) == "pyarrow":
-            codes, found = getattr(raw, "array", raw).factorize()
-            return [_python(value) for value in found.tolist()], codes
-        items = raw if dtype is None else np.asarray(raw, dtype=object).tolist()
-        place: dict[Any, int] = defaultdict(count().__next__)  # a new value gets the next number
-        numbers = itemgetter(None, None, *items)(place)  # the Nones make it always give a tuple
-    except TypeError:
-        raise ValueError(
-            f"Column {name!r} has a list or a table inside a cell. Each cell must be one value."
-        ) from None
-    codes = np.array(bytearray(numbers) if len(place) <= 256 else numbers)  # bytes convert fastest
-    return [_python(value) for value in place], codes[2:].astype(np.intp)
+    if hasattr(dtype, "categories") or getattr(dtype, "storage", None) == "pyarrow":
+        codes, found = getattr(raw, "array", raw).factorize()  # pandas has this nearly ready
+        return [_python(value) for value in found.tolist()], codes
+
+    items = np.fromiter(raw, object) if dtype is None else np.asarray(raw, dtype=object)
+    place: dict[Any, int] = defaultdict(count().__next__)  # a new value gets the next number
+    codes = np.empty(len(items), dtype=np.intp)
+    for start in range(0, len(items), _CHUNK):
+        chunk = items[start : start + _CHUNK].tolist()
+        try:
+            numbers = itemgetter(*chunk, None)(place)  # the None makes even one item give a tuple
+        except TypeError:
+            raise ValueError(
+                f"Column {name!r} has a list or a table inside a cell. Each cell must be one value."
+            ) from None
+        few = len(place) <= 256  # bytes convert fastest
+        codes[start : start + _CHUNK] = np.array(bytearray(numbers) if few else numbers)[:-1]
+    return [_python(value) for value in place], codes
 
 
 def _number_column(name: str, values: Array) -> Column:

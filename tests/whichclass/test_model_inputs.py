@@ -79,6 +79,12 @@ def test_booleans_are_counted_by_naive_bayes_and_measured_by_knn(dtype):
     assert wc.KNN(k=1).fit(column, Y).probability([True, False]).tolist() == [0.75, 0]
 
 
+def test_a_long_column_with_many_categories_is_counted_exactly():
+    towns = [f"town {row // 30:03}" for row in range(9000)]
+    counts = wc.NaiveBayes().fit(towns, [0, 0, 1] * 3000).likelihoods_["x0"].counts
+    assert counts.tolist() == [[20] * 300, [10] * 300]
+
+
 def test_a_mixed_list_of_rows_keeps_its_numbers():
     rows = [[age, letter] for age, letter in zip(X["Age"], "aabbba", strict=True)]
     assert_close(wc.NaiveBayes().fit(rows, Y).likelihoods_["x0"].mean, [85 / 3, 155 / 3])
@@ -152,6 +158,7 @@ def test_an_unnamed_copy_of_the_target_and_rows_out_of_step_are_pointed_out():
         (range(12), np.arange(12) / 7, "quantity"),
         ({"Age": [1, np.inf]}, [0, 1], "'Age' is infinite in row 1"),
         ({"a": [1, 2], "b": [1]}, [0, 1], "same number of rows"),
+        ({"a": [[1], [2]]}, [0, 1], "inside a cell"),
         ([[1, 2], [1]], [0, 1], "differ in length"),
         (FRAME[["Age", "Age"]], Y, "More than one column"),
         ({"Day": pd.date_range("2020", periods=6)}, Y, "'Day' holds dates"),
