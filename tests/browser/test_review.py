@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.saved_work import answer, follow, import_file, press, visit, work_file
+from tests.browser.saved_work import PAGES, answer, follow, import_file, press, visit, work_file
 
 
 def test_a_card_turns_by_keyboard_without_moving_the_page(page, small_course):
@@ -115,3 +115,12 @@ def test_a_failed_download_can_be_retried(new_context, small_course):
     page.unroute("**/items-*.json")
     press(review, "Try again")
     expect(review).to_contain_text("Nothing to review yet")
+
+
+def test_a_missed_drill_links_back_to_its_lesson(page, publish):
+    shared = {name: PAGES[name] for name in ("progress.md", "report.md", "review.md")}
+    site = publish({"drill.md": "# Drill\n\n@drill posterior id=sums", **shared})
+    missed = {"page": "drill/", "id": "sums.answers", "answers": [{"at": 1, "correct": False}]}
+    import_file(visit(page, site, "progress/"), work_file(missed | {"kind": "answers"}))
+    link = visit(page, site, "review/").locator("wc-review a")
+    expect(link).to_have_attribute("href", site.url + "drill/#sums")

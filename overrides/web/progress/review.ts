@@ -33,7 +33,8 @@ function scheduled({ items }: Course): Scheduled[] {
     onPage.flatMap((item) => {
       const answers = answersTo(page, item.id);
       const isSeenCard = item.kind === "card" && (answers.length || loadWork(page, item.id));
-      const isMissed = answers.some(({ correct }) => !correct);
+      const canRedo = item.asked || item.kind === "drill";
+      const isMissed = canRedo && answers.some(({ correct }) => !correct);
       return isSeenCard || isMissed ? [{ ...item, page, ...turnOf(answers, now) }] : [];
     }),
   );
@@ -62,7 +63,7 @@ class Review extends LiveElement {
     if (lastRound) parts.splice(1, 0, paragraph("", lastRound));
     if (elsewhere.length) {
       const links = elsewhere.map((item) => element("li", {}, lessonLink(item, item.title)));
-      parts.push(paragraph("", "Practise these again in their lessons:"));
+      parts.push(paragraph("", "Practise these drills again in their lessons:"));
       parts.push(element("ul", {}, ...links));
     }
     this.replaceChildren(panel(...parts));
