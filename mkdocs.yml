@@ -31,6 +31,20 @@ theme:
 
 plugins:
   - search
+  - mkdocstrings:
+      enable_inventory: false
+      handlers:
+        python:
+          options:
+            heading_level: 3
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            show_bases: false
+            merge_init_into_class: true
+            members_order: source
+            docstring_section_style: list
+            filters: ["!^_"]
   - whichclass
 
 markdown_extensions:
@@ -109,6 +123,7 @@ nav:
       - Report: report.md
       - offline.md
   - Manual:
+      - manual/authoring.md
       - manual/cells.md
       - manual/checks.md
       - manual/drills.md
@@ -117,3 +132,7 @@ nav:
       - manual/figures.md
       - manual/glossary-and-cards.md
       - manual/saved-work.md
+      - manual/publishing.md
+      - manual/architecture.md
+      - manual/speed.md
+      - manual/limits.md

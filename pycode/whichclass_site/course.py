@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import cached_property
 from pathlib import Path
@@ -22,8 +23,9 @@ MOST_INTERPRETERS = 4  # each takes up to 700 MB
 
 
 class Course:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, wheels: Sequence[str] = ()) -> None:
         self.root = root
+        self.wheels = [root / wheel for wheel in wheels]
         self.pages: dict[str, Page] = {}  # by address; in reading order once all are rendered
         self.moves: dict[str, str] = {}  # the present address of each page that has moved
         self.generated: dict[str, bytes] = {}
@@ -39,7 +41,7 @@ class Course:
 
     @cached_property
     def runtime(self) -> Runtime:
-        return Runtime(self.root, self.bundle)
+        return Runtime(self.root, self.bundle, self.wheels)
 
     @cached_property
     def runner(self) -> Runner:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
-from mkdocs.config import base
+from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.plugins import BasePlugin, event_priority
@@ -26,7 +26,7 @@ from whichclass_site.offline import write_service_worker
 
 
 class CourseConfig(base.Config):  # type: ignore[no-untyped-call]
-    pass
+    wheels = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
@@ -38,7 +38,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     # Late, so that mkdocstrings has copied the extensions and docstrings are not read as lessons.
     @event_priority(-50)
     def on_config(self, config: MkDocsConfig) -> None:
-        self.course = Course(Path(config.config_file_path).parent)
+        self.course = Course(Path(config.config_file_path).parent, self.config.wheels)
         self.extension = LessonExtension(Page(self.course))
         extensions: list[Any] = [*config.markdown_extensions, self.extension]
         config["markdown_extensions"] = extensions

@@ -35,10 +35,8 @@ const woff2Only = {
 };
 
 const workerSources = ["overrides/web/runtime/worker.ts"];
-const [[, workerFile]] = entriesOf(
-  await build({ ...browser, entryPoints: workerSources }),
-  workerSources,
-);
+const worker = await build({ ...browser, entryPoints: workerSources });
+const [[, workerFile]] = entriesOf(worker, workerSources);
 
 const pageSources = ["overrides/web/main.ts", "overrides/web/styles/course.css"];
 const page = await build({
@@ -60,13 +58,19 @@ await build({
   outExtension: { ".js": ".mjs" },
 });
 
-await build({
+const offline = await build({
   ...common,
   entryPoints: ["overrides/web/offline/service-worker.ts"],
   format: "iife",
   minify: true,
   outdir: out,
 });
+
+// The npm packages that readers download, for the page of licences.
+const packages = [page, worker, offline]
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .flatMap((path) => path.match(/node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+writeFileSync(join(out, "packages.json"), JSON.stringify([...new Set(packages)].sort()));
 
 const entries = Object.fromEntries(entriesOf(page, pageSources));
 writeFileSync(join(out, "entries.json"), JSON.stringify(entries));

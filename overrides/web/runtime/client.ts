@@ -85,6 +85,7 @@ class Python extends EventTarget {
   }
 
   private async prepare({ code = "", packs = [] }: Needs): Promise<Session> {
+    if (!("Tag" in (globalThis.WebAssembly ?? {}))) throw new Interrupted("unsupported");
     const downloads = await this.connect();
     const all = downloads.manifest.layers;
     const cued = all.filter(({ name, cue }) => packs.includes(name) || RegExp(cue).test(code));

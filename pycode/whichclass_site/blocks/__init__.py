@@ -1,7 +1,7 @@
 """The blocks that an author can write, by the word that opens them."""
 
 from whichclass_site.authoring.page import BlockType
-from whichclass_site.blocks import cards, glossary, offline, progress
+from whichclass_site.blocks import cards, credits, glossary, offline, progress
 from whichclass_site.blocks.cell import CELL, FACTS
 from whichclass_site.blocks.checks import CHECK
 from whichclass_site.blocks.drills import DRILL
@@ -13,6 +13,8 @@ BLOCK_TYPES: dict[str, BlockType] = {
     "run": CELL,
     "facts": FACTS,
     "check": CHECK,
+    "datasets": BlockType(credits.render_datasets),
+    "licences": BlockType(credits.render_licences),
     "drill": DRILL,
     "exercise": EXERCISE,
     "figure": FIGURE,

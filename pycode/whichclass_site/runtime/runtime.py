@@ -1,30 +1,41 @@
 """The whole runtime of one build: the libraries, the course's code and data, and a manifest."""
 
 import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from whichclass_site.cache import cached, digest
+from whichclass_site.cache import cached, digest, digest_files
+from whichclass_site.runtime.added_wheels import check_wheels
 from whichclass_site.runtime.layers import LAYERS
-from whichclass_site.runtime.libraries import SITE_PACKAGES, packed_libraries, with_bytecode
+from whichclass_site.runtime.libraries import (
+    SITE_PACKAGES,
+    archive_files,
+    packed_libraries,
+    with_bytecode,
+)
 from whichclass_site.runtime.packs import Files, read_packs, write_pack, write_packs
+from whichclass_site.template import PYCODE
 from whichclass_site.web import Bundle
 
-PYCODE = Path(__file__).parents[2]
 SMALL_DATA_BYTES = 30_000  # smaller data sets travel with the code; the rest load when used
 
 
 class Runtime:
     """`files` maps each published name to its place in the cache. `manifest` is one of them."""
 
-    def __init__(self, root: Path, bundle: Bundle) -> None:
+    def __init__(self, root: Path, bundle: Bundle, wheels: Sequence[Path] = ()) -> None:
+        check_wheels(wheels, bundle.pyodide)
         libraries = packed_libraries(bundle)
         code, data = _course_code(), _course_data(root)
         key = digest(
             libraries.name,
-            Path(__file__).read_bytes(),
+            digest_files([Path(__file__), *wheels]),
             *(digest(path, content) for path, content in sorted((code | data).items())),
         )
-        course = cached(f"course/{key}", lambda out: _pack(bundle, libraries, code, data, out))
+        course = cached(
+            f"course/{key}", lambda out: _pack(bundle, libraries, code, data, wheels, out)
+        )
         self.manifest = next(course.glob("manifest-*.json"))
         packs = [*libraries.glob("*.zst"), *course.glob("*.zst")]
         self.files = {file.name: file for file in [self.manifest, *packs]}
@@ -47,13 +58,29 @@ def _course_data(root: Path) -> dict[str, bytes]:
     }
 
 
-def _pack(bundle: Bundle, libraries: Path, code: Files, data: Files, folder: Path) -> None:
+def _package(path: str) -> str:
+    """The folder or module in site-packages that a file belongs to, without any version."""
+    return re.sub(r"^(site-packages/)(?:__pycache__/)?(\w+).*", r"\1\2", path)
+
+
+def _pack(
+    bundle: Bundle, libraries: Path, code: Files, data: Files, wheels: Sequence[Path], folder: Path
+) -> None:
     small = {path: content for path, content in data.items() if len(content) < SMALL_DATA_BYTES}
     large = {f"data{digest(path)[:6]}": {path: data[path]} for path in data if path not in small}
-    write_packs(folder, {"course": {**with_bytecode(bundle, code), **small}, **large}, {})
+    added = {f"wheel{digest(wheel.name)[:6]}": archive_files(wheel) for wheel in wheels}
+    write_packs(folder, {"course": {**with_bytecode(bundle, code), **small}, **large}, added)
 
     packs = read_packs(libraries) | read_packs(folder)
-    listing = {name: list(pack["members"].items()) for name, pack in packs.items()}
+    replaced = {_package(path) for files in added.values() for path in files}
+    listing = {
+        name: [
+            # An author's wheel takes the place of a bundled package of the same name.
+            (f"replaced/{path}" if _package(path) in replaced and name not in added else path, size)
+            for path, size in pack["members"].items()
+        ]
+        for name, pack in packs.items()
+    }
     packs["index"] = write_pack(folder, "index", {"index.json": json.dumps(listing).encode()})
 
     layer_packs = json.loads((libraries / "layers.json").read_text())
