@@ -13,6 +13,7 @@ theme:
   logo: assets/logo.svg
   favicon: assets/logo.svg
   features:
+    - content.code.copy
     - content.tabs.link
     - navigation.instant
     - navigation.footer
