@@ -5,6 +5,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
+from tests.tools.axe import violations
 from tests.tools.figures import A_PAGE_EACH, FigureOnPage
 from whichclass_site.blocks.figure import figure_names
 
@@ -35,7 +36,7 @@ def test_a_page_loads_only_its_own_figure_in_under_40_kb(new_context, site, name
 
 @every_figure
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_it_fills_its_space_and_is_accessible(new_context, site, root, name, width, scheme):
+def test_it_fills_its_space_and_is_accessible(new_context, site, name, width, scheme):
     page = new_context(viewport={"width": width, "height": 900}, color_scheme=scheme).new_page()
     figure = open_figure(page, site, name)
     kept, needed = figure.stage.evaluate("""stage => {
@@ -47,9 +48,7 @@ def test_it_fills_its_space_and_is_accessible(new_context, site, root, name, wid
     assert -40 <= needed - kept <= 20, f"set the height in the figure's module to {needed}"
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     expect(figure.sentence).to_contain_text(".")
-    page.add_script_tag(path=root / "node_modules/axe-core/axe.min.js")
-    report = page.evaluate("axe.run('wc-figure', {rules: {'target-size': {enabled: true}}})")
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in report["violations"]] == []
+    assert violations(page, "wc-figure") == []
 
 
 def test_without_javascript_the_caption_stands_alone(new_context, site):
