@@ -47,5 +47,5 @@ def build() -> Figure:
             "gains": np.column_stack(wc.gains(actual, scores).curve),
         },
         wide_height=600,
-        narrow_height=1093,
+        narrow_height=1101,
     )
