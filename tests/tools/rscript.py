@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from whichclass_site.cache import cache_root
+from tests.tools.programs import program
 
 PACKAGES = ["caret", "klaR", "pROC", "e1071"]
 NAMES = ", ".join(PACKAGES)
@@ -27,18 +27,4 @@ def find_or_install():
             )
         return named
 
-    folder = cache_root() / "r"
-    installed = str(folder / "bin/Rscript")
-    if found := next(filter(has_packages, ["Rscript", installed]), None):
-        return found
-
-    conda = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
-    if conda is None:
-        pytest.fail(f"Install R with {NAMES}, or micromamba to fetch them.", pytrace=False)
-    # An environment cannot be renamed into place, so clear away an interrupted install.
-    shutil.rmtree(folder, ignore_errors=True)
-    create = [conda, "create", "--yes", "--prefix", folder, "--override-channels"]
-    subprocess.run([*create, "--channel", "conda-forge", *(f"r-{p.lower()}" for p in PACKAGES)])
-    if not has_packages(installed):
-        pytest.fail(f"{conda} could not install R from conda-forge.", pytrace=False)
-    return installed
+    return program("Rscript", *(f"r-{name.lower()}" for name in PACKAGES), works=has_packages)
