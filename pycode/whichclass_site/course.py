@@ -12,6 +12,7 @@ from whichclass_site.authoring.lesson import Lesson
 from whichclass_site.authoring.page import Job, Page, Result
 from whichclass_site.cache import digest
 from whichclass_site.glossary import SOURCE, Glossary, read_glossary
+from whichclass_site.notebooks.wheel import WHEEL, student_wheel
 from whichclass_site.runtime.runner import Runner
 from whichclass_site.runtime.runtime import Runtime
 from whichclass_site.web import Bundle
@@ -71,6 +72,7 @@ class Course:
         files = {
             f"{ASSETS}/{file.name}": file.read_bytes() for file in self.bundle.public.iterdir()
         }
+        files[WHEEL] = student_wheel(self.root).read_bytes()
         for url, content in (files | self.generated).items():
             (site / url).parent.mkdir(parents=True, exist_ok=True)
             (site / url).write_bytes(content)

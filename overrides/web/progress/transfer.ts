@@ -1,6 +1,6 @@
 // Export and import of all of a student's work.
 import { currentPage } from "../site";
-import { element } from "../widgets/dom";
+import { saveFile } from "../widgets/dom";
 import type { Texts } from "./changes";
 import { currentAddress } from "./moves";
 import { ANSWERS_KEPT, courseWork, isCourseWork, keyOf, loadWork, type Work } from "./store";
@@ -8,10 +8,8 @@ import { MOST_MEGABYTES, Refusal, readWorkFile, writeWorkFile } from "./work-fil
 
 export function exportWork(): void {
   const text = writeWorkFile(currentPage().course, courseWork());
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   const day = new Date().toLocaleDateString("sv"); // the local date, as year-month-day
-  element("a", { href, download: `which-class-work-${day}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`which-class-work-${day}.json`, text, "application/json");
 }
 
 /** What importing a file would do. Working it out changes nothing. */

@@ -15,3 +15,10 @@ export function button(name: string, action: () => void, look = ""): HTMLButtonE
   made.onclick = () => made.getAttribute("aria-disabled") === "true" || action();
   return made;
 }
+
+/** Hands a file to the browser to download. */
+export function saveFile(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
