@@ -493,6 +493,9 @@ Judging a classifier:
     forms: [calibrated]
     means: How well predicted probabilities match how often things really happen. A model can rank records well and still be badly calibrated.
     example: Of the records given about 0.7 by a calibrated model, about 70% are positive.
+  Brier score:
+    means: The mean squared gap between each predicted probability and what happened, counted as 1 or 0. Lower is better.
+    example: Giving 0.8 to one positive record and 0.4 to one negative record scores (0.04 + 0.16) / 2 = 0.10.
 
 Python:
   cell:
