@@ -119,6 +119,7 @@ nav:
       - reference/instructors.md
   - Glossary: glossary.md
   - Your work:
+      - playground.md
       - review.md
       - progress.md
       - Report: report.md

@@ -14,6 +14,7 @@ const widgets: Record<string, () => Promise<unknown>> = {
   "wc-glossary": () => import("./widgets/glossary"),
   "wc-lesson-progress": () => import("./progress/lesson-progress"),
   "wc-offline": () => import("./offline/download"),
+  "wc-playground": () => import("./playground/playground"),
   "wc-progress": () => import("./progress/overview"),
   "wc-report": () => import("./progress/report"),
   "wc-review": () => import("./progress/review"),

@@ -7,6 +7,7 @@ from whichclass.datasets import load, load_columns
 from whichclass.gains_table import gains
 from whichclass.knn import KNN
 from whichclass.linear import LinearRegression
+from whichclass.lining_up import line_up
 from whichclass.logistic import LogisticRegression
 from whichclass.multinomial import MultinomialNB
 from whichclass.naive_bayes import NaiveBayes
@@ -34,6 +35,7 @@ __all__ = [
     "confusion",
     "cross_validate",
     "gains",
+    "line_up",
     "load",
     "load_columns",
     "read_table",

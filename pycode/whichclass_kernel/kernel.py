@@ -13,6 +13,7 @@ from whichclass_kernel.errors import Explained
 from whichclass_kernel.executor import Ask, Executor, new_namespace
 from whichclass_kernel.grading import attempt_exercise, make_key
 from whichclass_kernel.outputs import Emit, Outputs
+from whichclass_kernel.playground import playground
 
 
 def _cannot_ask(prompt: str) -> str:
@@ -38,6 +39,7 @@ class Kernel:
             "attempt": self.attempt,
             "format": self.format,
             "complete": self.complete,
+            "playground": playground,
             "preload": self.preload,
             "forget": self.forget,
         }

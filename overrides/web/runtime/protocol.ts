@@ -26,18 +26,33 @@ export interface Job {
   args: Record<string, unknown>;
 }
 
+/** A file in Python's working folder. */
+export interface WorkingFile {
+  name: string;
+  blob: Blob;
+  /** When it was saved, in milliseconds, with a random fraction that tells versions apart. */
+  stamp: number;
+}
+
+/** Code has written this file or, if `written` is absent, removed it. */
+export interface FileChange {
+  name: string;
+  written?: { bytes: Uint8Array<ArrayBuffer>; stamp: number };
+}
+
 /** Why a job gave no answer. After any of these the worker is replaced. */
 export type Failure = "download" | "crash" | "unsupported";
 
 export type ToWorker =
   | { type: "pack"; name: string; bytes: Uint8Array }
   | { type: "start"; manifest: Manifest; folder: string }
-  | { type: "job"; job: Job }
+  | { type: "job"; job: Job; files?: WorkingFile[]; keepsFiles?: boolean }
   | { type: "answer"; text: string };
 
 export type FromWorker =
   | { type: "output"; output: Output }
   | { type: "input"; prompt: string }
   | { type: "fetching"; active: boolean }
+  | { type: "file"; change: FileChange }
   | { type: "done"; value: unknown }
   | { type: "failed"; failure: Failure; detail: string };

@@ -1,7 +1,8 @@
 // One worker, from its start until it is stopped or fails.
 import type { Downloads } from "./downloads";
 import { Interrupted, unlessStopped } from "./failures";
-import type { FromWorker, Layer, Output, ToWorker } from "./protocol";
+import { listFiles } from "./files";
+import type { FileChange, FromWorker, Layer, Output, ToWorker } from "./protocol";
 
 /** The worker's file name, filled in by the bundler. */
 declare const WORKER_FILE: string;
@@ -13,6 +14,8 @@ export interface Listeners {
   onInput?(prompt: string): Promise<string>;
   /** Python has opened a file that was not fetched ahead, or has now got it. */
   onFetching?(active: boolean): void;
+  /** Without this, what the job does to files is undone. */
+  onFile?(change: FileChange): void;
 }
 
 interface Call extends Listeners {
@@ -58,13 +61,16 @@ export class Session {
   call(message: ToWorker, listeners: Listeners = {}): Promise<unknown> {
     const { signal } = listeners;
     const stop = () => this.close(new Interrupted("stopped"));
-    const result = this.queue.then(() =>
+    const result = this.queue.then(listFiles).then((files) =>
       new Promise((resolve, reject) => {
         if (this.closed || signal?.aborted) throw this.closed ?? new Interrupted("stopped");
         this.current = { ...listeners, resolve, reject };
         signal?.addEventListener("abort", stop);
         listeners.onStart?.();
-        this.worker.postMessage(message);
+        const keepsFiles = Boolean(listeners.onFile);
+        this.worker.postMessage(
+          message.type === "job" ? { ...message, files, keepsFiles } : message,
+        );
       }).finally(() => {
         this.current = undefined;
         signal?.removeEventListener("abort", stop);
@@ -112,6 +118,9 @@ export class Session {
         break;
       case "fetching":
         this.current?.onFetching?.(message.active);
+        break;
+      case "file":
+        this.current?.onFile?.(message.change);
         break;
       case "input":
         void (this.current?.onInput?.(message.prompt) ?? Promise.resolve("")).then((text) =>

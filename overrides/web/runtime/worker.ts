@@ -2,10 +2,12 @@
 import { startKernel, startPyodide } from "./interpreter";
 import { openPacks } from "./packs";
 import type { Failure, FromWorker, Job, Manifest, ToWorker } from "./protocol";
+import { WorkingFolder } from "./working-folder";
 
 const send = (message: FromWorker) => postMessage(message);
 const delivered = new Map<string, Uint8Array>();
 let handle: (job: Job) => Promise<unknown>;
+let workingFolder: WorkingFolder;
 let answer: (text: string) => void;
 
 function fail(failure: Failure, detail: unknown): void {
@@ -56,6 +58,7 @@ async function start(manifest: Manifest, folder: string): Promise<void> {
       answer = resolve;
       send({ type: "input", prompt });
     });
+  workingFolder = new WorkingFolder(pyodide.FS, send);
   handle = startKernel(pyodide, {
     emit: (output) => send({ type: "output", output }),
     ask: "Suspending" in WebAssembly ? ask : undefined,
@@ -66,7 +69,10 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "pack") return void delivered.set(data.name, data.bytes);
   if (data.type === "answer") return answer(data.text);
   try {
-    const work = data.type === "start" ? start(data.manifest, data.folder) : handle(data.job);
+    const work =
+      data.type === "start"
+        ? start(data.manifest, data.folder)
+        : workingFolder.during(data.files ?? [], Boolean(data.keepsFiles), () => handle(data.job));
     send({ type: "done", value: await work });
   } catch (error) {
     fail("crash", error);

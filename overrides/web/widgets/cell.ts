@@ -112,6 +112,7 @@ export class Cell extends Runnable {
 
   protected setUp(): void {
     super.setUp();
+    if ("own" in this.dataset) void this.box.upgrade(); // the build has not highlighted it
     this.namespace = `${currentVisit()} ${this.dataset.namespace ?? "page"}`;
   }
 
@@ -144,11 +145,20 @@ function scheduleStaleCheck(): void {
   staleCheck = setTimeout(markStaleOutputs, 30);
 }
 
-/** A cell made in the browser. It has a namespace of its own unless it is `shared`. */
-export function createCell(options: { id: string; code: string; shared?: boolean }): Cell {
+/**
+ * A cell made in the browser. It has a namespace of its own unless it is `shared`. The code of the
+ * student's `own` cell is in no page, so it is saved even when unchanged.
+ */
+export function createCell(options: {
+  id: string;
+  code: string;
+  shared?: boolean;
+  own?: boolean;
+}): Cell {
   const cell = document.createElement("py-cell") as Cell;
   cell.className = "wc-card wc-cell";
   Object.assign(cell.dataset, { id: options.id, version: "", state: "idle" });
+  cell.toggleAttribute("data-own", Boolean(options.own));
   if (!options.shared) cell.dataset.namespace = options.id;
   const code = element("div", { className: "wc-code" }, element("pre", {}, options.code));
   code.dataset.label = "Python code";

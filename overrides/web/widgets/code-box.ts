@@ -93,7 +93,7 @@ export class CodeBox {
     }
   }
 
-  private async upgrade(): Promise<void> {
+  async upgrade(): Promise<void> {
     if (this.editor) return;
     // If the download fails, the plain text can still be edited and run.
     const module = await import("./editor").catch(() => undefined);

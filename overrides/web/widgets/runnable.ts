@@ -10,6 +10,7 @@ import { button, element } from "./dom";
 import type { Completions } from "./editor";
 import { OutputView } from "./output-view";
 import { Toolbar } from "./toolbar";
+import { keepWritten, showWritten } from "./written-files";
 
 export type State = "idle" | "loading" | "running" | "done" | "error";
 
@@ -47,11 +48,16 @@ export abstract class Runnable extends HTMLElement {
     return this.running !== undefined;
   }
 
+  private get address(): string {
+    return `${this.page} ${this.dataset.id}`;
+  }
+
   connectedCallback(): void {
     if (!this.box) this.setUp();
     this.connection = new AbortController();
     const { signal } = this.connection;
     python.addEventListener("progress", () => this.showLoading(), { signal });
+    showWritten(this.output.host, this.address, signal);
     watchWork(this.page, this.dataset.id ?? "", (work) => this.restore(work), signal);
     this.restore(loadWork(this.page, this.dataset.id ?? ""));
   }
@@ -119,6 +125,8 @@ export abstract class Runnable extends HTMLElement {
         this.setState("running", "Running");
       },
       onOutput: (output) => this.output.show(output),
+      // Grading runs the code on other data too, and files made from that are not the student's.
+      onFile: job.args.key ? undefined : (change) => keepWritten(change, this.address),
       onInput: (prompt) => this.output.ask(prompt),
       onFetching: (active) => this.toolbar.say(active ? "Fetching more of a library" : "Running"),
     });
@@ -174,7 +182,8 @@ export abstract class Runnable extends HTMLElement {
   protected onEdit(): void {
     if (this.isRestoring) return;
     if (!this.hasOlderEdit(loadWork(this.page, this.dataset.id ?? ""))) this.notice?.remove();
-    this.save({ code: this.code === this.box.original ? undefined : this.code, result: undefined });
+    const isAuthors = this.code === this.box.original && !("own" in this.dataset);
+    this.save({ code: isAuthors ? undefined : this.code, result: undefined });
   }
 
   protected restore(work: Work | undefined): void {

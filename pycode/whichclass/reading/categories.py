@@ -24,7 +24,7 @@ def read_words(cells: Cells, notices: list[str]) -> Any:
     """The column with spellings of one level, such as `Yes` and `YES`, joined."""
     if _is_free_text(cells):
         return as_written(cells)
-    keys = [_key(text) for text in cells.texts]
+    keys = [spelling_key(text) for text in cells.texts]
     if set(keys) <= {"true", "false"}:
         truths = np.array([key == "true" for key in keys])
         return truths[cells.codes] if cells.codes.min() >= 0 else categorical(cells, truths)
@@ -68,6 +68,6 @@ def _is_free_text(cells: Cells) -> bool:
     return len(cells.texts) > max(FEW_LEVELS, np.count_nonzero(cells.codes >= 0) / 2)
 
 
-def _key(text: str) -> str:
+def spelling_key(text: str) -> str:
     key = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     return key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key

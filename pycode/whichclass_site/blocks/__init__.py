@@ -1,7 +1,7 @@
 """The blocks that an author can write, by the word that opens them."""
 
 from whichclass_site.authoring.page import BlockType
-from whichclass_site.blocks import cards, credits, glossary, offline, progress
+from whichclass_site.blocks import cards, credits, glossary, offline, playground, progress
 from whichclass_site.blocks.cell import CELL, FACTS
 from whichclass_site.blocks.checks import CHECK
 from whichclass_site.blocks.drills import DRILL
@@ -23,6 +23,7 @@ BLOCK_TYPES: dict[str, BlockType] = {
     "continue": progress.CONTINUE,
     "exam": progress.EXAM,
     "offline": BlockType(offline.render),
+    "playground": BlockType(playground.render),
     "progress": progress.PROGRESS,
     "report": progress.REPORT,
     "review": progress.REVIEW,
