@@ -131,6 +131,7 @@ nav:
       - manual/drills.md
       - manual/exercises.md
       - manual/files.md
+      - manual/playground.md
       - manual/figures.md
       - manual/glossary-and-cards.md
       - manual/saved-work.md

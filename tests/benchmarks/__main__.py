@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import figures, library, startup
+from tests.benchmarks import figures, library, playground, startup
 from tests.tools.sites import ROOT
 from whichclass_site.course import Course
 
@@ -22,6 +22,7 @@ PARTS = {
     "library": library.main,
     "pyodide": library_in_pyodide,
     "figures": figures.main,
+    "playground": playground.main,
     "startup": startup.main,
 }
 

@@ -1,6 +1,7 @@
 """From a student's own file to a downloaded result, in real Pyodide."""
 
 import io
+import json
 
 import pandas as pd
 import pytest
@@ -111,6 +112,10 @@ def test_from_a_workbook_to_scored_records(playground):
     assert set(scored["Predicted"]) == {0, 1}
     assert scored["Note"].notna().tolist() == [False, True] * 10
 
+    notebook = json.loads(downloaded(page, "Download notebook").read_text())
+    sources = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
+    assert sources[1:] == before
+
     edited = page.locator("py-cell").nth(1)
     write(edited, before[1].replace("seed=1", "seed=2"))
     page.get_by_role("radio", name="Naive Bayes").check()
@@ -169,6 +174,17 @@ def test_uploads_are_refused_renamed_or_pasted(playground, tmp_path):
     page.get_by_label("Target").select_option("Age")
     expect(step(page, 4)).to_contain_text("Choose the positive class")
     expect(page.locator(".wc-file-list strong")).to_have_text(["a (2).csv", "a.csv", "pasted.tsv"])
+
+
+def test_reading_a_long_table_shows_progress_and_can_be_stopped(playground):
+    page = playground
+    page.get_by_label("Table to learn from").select_option("course:iris")
+    expect(step(page, 1)).to_contain_text("150 rows")
+    upload(page, "long.csv", b"x,y\n" + b"".join(b"%d.5,a\n" % n for n in range(500_000)))
+    expect(step(page, 1).get_by_role("progressbar")).to_be_visible()
+    button(step(page, 1), "Stop").click()
+    button(page, "Try again").click()
+    expect(step(page, 1)).to_contain_text("500,000 rows")
 
 
 def test_a_file_that_cannot_be_stored_still_works_and_says_so(page, site):

@@ -1,6 +1,7 @@
 // The playground's cells on the page, with the buttons that add, move, delete and run them.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { downloadNotebook } from "../notebooks/download";
 import { type Cell, createCell } from "../widgets/cell";
 import { runCells, stopCells } from "../widgets/notebook";
 import { action, amount } from "./parts";
@@ -14,6 +15,14 @@ import {
   undoRemoval,
   writeCells,
 } from "./saved-cells";
+
+function download(): void {
+  const cells = savedCells().flatMap(({ title, code }) => [
+    ...(title ? [{ kind: "markdown" as const, source: `## ${title}` }] : []),
+    { kind: "code" as const, source: code },
+  ]);
+  downloadNotebook("Playground", cells);
+}
 
 export class CellList {
   private cells = new Map<string, Cell>();
@@ -71,7 +80,8 @@ export class CellList {
         ({ id }) => id,
         (cell, at) => this.slot(cell, at),
       )}
-      <p class="wc-row">${action("Add a cell", () => this.add())}</p>`;
+      <p class="wc-row">${action("Add a cell", () => this.add())}
+        ${cells.length ? action("Download notebook", download) : nothing}</p>`;
   }
 
   private slot({ id, title }: SavedCell, at: number) {

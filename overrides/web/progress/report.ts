@@ -1,4 +1,6 @@
 // <wc-report>: a student's answers, code and results, laid out to print. All of it stays text.
+import { PAGE as PLAYGROUND } from "../playground/choices";
+import { savedCells } from "../playground/saved-cells";
 import { siteRoot } from "../site";
 import { button, element } from "../widgets/dom";
 import type { Item } from "./catalogue";
@@ -14,7 +16,6 @@ import {
   whenLoaded,
 } from "./views";
 
-const PLAYGROUND = "playground/";
 const ALL = " "; // no page has this address
 const NAMES: Partial<Record<Work["kind"], string>> = {
   cell: "Code",
@@ -70,9 +71,11 @@ function section(url: string, { titles, items }: Course, entries: Entry[]): HTML
   const listed = (items.get(url) ?? []).filter(({ kind }) => kind in NAMES);
   const tasks = listed.filter(({ kind }) => kind !== "cell");
   const done = tasks.filter(({ id }) => saved.get(id)?.done).length;
+  const own = url === PLAYGROUND ? savedCells() : [];
+  const place = (id: string) => own.findIndex((cell) => cell.id === id);
   const unlisted = [...saved]
     .filter(([id]) => !listed.some((item) => item.id === id))
-    .sort(([, a], [, b]) => (a.savedAt ?? 0) - (b.savedAt ?? 0));
+    .sort(([idA, a], [idB, b]) => place(idA) - place(idB) || (a.savedAt ?? 0) - (b.savedAt ?? 0));
   const summary = tasks.length ? `${done} of ${tasks.length} done` : "";
   return element(
     "section",
@@ -87,7 +90,7 @@ function section(url: string, { titles, items }: Course, entries: Entry[]): HTML
       .map((item) => entry(url, item, saved.get(item.id))),
     ...unlisted.map(([id, work], index) => {
       const isOwn = url === PLAYGROUND;
-      const title = isOwn ? `Cell ${index + 1}` : id;
+      const title = isOwn ? own[place(id)]?.title || `Cell ${index + 1}` : id;
       const item = { ...work, id, title, asked: false };
       return entry(url, item, work, isOwn ? "" : "No longer on this page");
     }),

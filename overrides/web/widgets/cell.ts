@@ -112,7 +112,7 @@ export class Cell extends Runnable {
 
   protected setUp(): void {
     super.setUp();
-    if ("own" in this.dataset) void this.box.upgrade(); // the build has not highlighted it
+    if ("own" in this.dataset) this.box.highlightWhenSeen();
     this.namespace = `${currentVisit()} ${this.dataset.namespace ?? "page"}`;
   }
 

@@ -62,6 +62,16 @@ export class CodeBox {
     else if (line) void this.upgrade();
   }
 
+  /** For code that the build has not highlighted. CodeMirror cannot measure lines off screen. */
+  highlightWhenSeen(): void {
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
+      void this.upgrade();
+    });
+    observer.observe(this.host);
+  }
+
   destroy(): void {
     this.editor?.destroy();
   }
@@ -93,7 +103,7 @@ export class CodeBox {
     }
   }
 
-  async upgrade(): Promise<void> {
+  private async upgrade(): Promise<void> {
     if (this.editor) return;
     // If the download fails, the plain text can still be edited and run.
     const module = await import("./editor").catch(() => undefined);

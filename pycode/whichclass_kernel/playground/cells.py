@@ -99,7 +99,7 @@ def _prepare(plan: Plan) -> Lines:
             typical.append("typical.update(train[features].median(numeric_only=True))")
         steps += ".fillna(typical)"
     if plan.model == "knn" and plan.categories:
-        steps = f'pd.get_dummies({steps}, prefix_sep=": ")'
+        steps = f'pd.get_dummies(\n        {steps}, prefix_sep=": ", dtype=int\n    )'
     unsaid = [comment("A gap in a new record gets the typical value of the training rows.")]
     return _paragraphs(
         [*(_noted(plan, "gaps") or unsaid * fills), *typical],
@@ -143,7 +143,7 @@ def _fit(plan: Plan) -> Lines:
         ]
     metric = 'metric="auc", positive=positive' if plan.has_two_classes else 'metric="accuracy"'
     return [
-        comment(f"Try each {what} by cross-validation on the training rows, and keep the best."),
+        comment(f"Cross-validate each {what} on the training rows, and keep the best."),
         "search = wc.tune(",
         f"    {make}, X_train, y_train,",
         f"    {', '.join(settings)},",

@@ -23,7 +23,7 @@ def describe(source: Source) -> dict[str, Any]:
         table, notices = source.read()
     except TableError as error:
         return {"sheets": sheets, "problem": error.message, "fixes": error.fixes}
-    columns = [_describe_column(name, table[name]) for name in table]
+    columns = [_describe_column(name, table[name]) for name in table.columns]
     return {"sheets": sheets, "rows": len(table), "notices": notices, "columns": columns}
 
 

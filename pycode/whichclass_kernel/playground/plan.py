@@ -198,9 +198,9 @@ class Plan:
         if flawed := int((notes != "").sum()):
             self.notes["scoring"] = (
                 f"Records to score with a missing or unknown value: {flawed:,} of {len(new):,}. "
-                f"The column {headings['Note']!r} names each value. {self._gap_rule}"
-                + f" Those with no usable value at all ({blank:,}) get no score."
-                * bool(blank)
+                f"The column {headings['Note']!r} names each value."
+                + f" {self._gap_rule}" * ("gaps" not in self.notes)
+                + f" Those with no usable value at all ({blank:,}) get no score." * bool(blank)
             )
         if skipped := source.options.get("skip_rows"):
             self.notes["skipped"] = f"Rows that you left out get no score: {listing(skipped)}."

@@ -35,8 +35,10 @@ class Source:
 
     @property
     def code(self) -> str:
+        if self.course:
+            return f"wc.load({literal(self.name)})"
         options = "".join(f", {name}={literal(value)}" for name, value in self.options.items())
-        return f"wc.{'load' if self.course else 'read_table'}({literal(self.name)}{options})"
+        return f"wc.read_table({literal(self.name)}{options})"
 
     def as_written(self) -> "Source":
         """This source, with every column that reading would tidy kept as text instead."""
