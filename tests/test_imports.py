@@ -56,6 +56,7 @@ def test_only_the_worker_touches_pyodide(root):
     assert users == {
         "runtime/interpreter.ts",
         "runtime/worker.ts",
+        "runtime/working-folder.ts",
         "build/run.ts",
         "build/trace.ts",
     }
