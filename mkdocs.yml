@@ -46,6 +46,7 @@ plugins:
             members_order: source
             docstring_section_style: list
             filters: ["!^_"]
+  # It also has mkdocs-jupyter render docs/notebooks/, so that plugin is not listed.
   - whichclass
 
 markdown_extensions:
@@ -114,6 +115,8 @@ nav:
       - reference/knn.md
       - reference/naive-bayes.md
       - reference/r-and-sklearn.md
+      - notebooks/moving-to-scikit-learn.ipynb
+      - notebooks/project-template.ipynb
       - reference/library.md
       - reference/data.md
       - reference/instructors.md

@@ -13,6 +13,7 @@ const widgets: Record<string, () => Promise<unknown>> = {
   "flip-card": () => import("./widgets/flip-card"),
   "wc-glossary": () => import("./widgets/glossary"),
   "wc-lesson-progress": () => import("./progress/lesson-progress"),
+  ".wc-download-notebook": () => import("./notebooks/button"),
   "wc-offline": () => import("./offline/download"),
   "wc-playground": () => import("./playground/playground"),
   "wc-progress": () => import("./progress/overview"),

@@ -28,6 +28,7 @@ class Course:
         self.root = root
         self.wheels = [root / wheel for wheel in wheels]
         self.pages: dict[str, Page] = {}  # by address; in reading order once all are rendered
+        self.addresses: dict[str, str] = {}  # of every file, by its path in the project
         self.moves: dict[str, str] = {}  # the present address of each page that has moved
         self.generated: dict[str, bytes] = {}
 
@@ -47,6 +48,10 @@ class Course:
     @cached_property
     def runner(self) -> Runner:
         return Runner(self.bundle, self.runtime)
+
+    @cached_property
+    def student_wheel(self) -> Path:
+        return student_wheel(self.root)
 
     def run(self, jobs: list[Job]) -> list[Result]:
         return self.runner.run(jobs)
@@ -72,7 +77,7 @@ class Course:
         files = {
             f"{ASSETS}/{file.name}": file.read_bytes() for file in self.bundle.public.iterdir()
         }
-        files[WHEEL] = student_wheel(self.root).read_bytes()
+        files[WHEEL] = self.student_wheel.read_bytes()
         for url, content in (files | self.generated).items():
             (site / url).parent.mkdir(parents=True, exist_ok=True)
             (site / url).write_bytes(content)

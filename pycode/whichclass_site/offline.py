@@ -9,7 +9,9 @@ from urllib.parse import quote
 from whichclass_site.cache import digest
 
 NAMED_BY_CONTENT = re.compile(r"assets/(course|python)/.*|assets/.*\.[0-9a-f]{8}\.min\.(js|css)")
-NOT_NEEDED = re.compile(r".*\.(map|gz|inv|whl)|(.*/)?\..*|404\.html|CNAME|assets/javascripts/lunr/.*")
+NOT_NEEDED = re.compile(
+    r".*\.(map|gz|inv|whl)|(.*/)?\..*|404\.html|CNAME|assets/javascripts/lunr/.*"
+)
 
 
 def write_service_worker(site: Path, script: Path) -> None:

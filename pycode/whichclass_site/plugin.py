@@ -10,7 +10,7 @@ from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils.meta import get_data
@@ -22,11 +22,19 @@ from whichclass_site.cache import digest
 from whichclass_site.catalogue import note_moves, publish_catalogue
 from whichclass_site.course import ASSETS, RUNTIME, Course
 from whichclass_site.errors import BuildError
+from whichclass_site.notebooks.cells import publish_cells
+from whichclass_site.notebooks.export import lesson_cells
+from whichclass_site.notebooks.pages import NOTEBOOK, list_in_nav, notebook_markdown
 from whichclass_site.offline import write_service_worker
 
 
 class CourseConfig(base.Config):  # type: ignore[no-untyped-call]
     wheels = config_options.ListOfItems(config_options.Type(str), default=[])
+
+
+class NotebookFile(File):
+    def is_documentation_page(self) -> bool:
+        return True
 
 
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
@@ -51,20 +59,22 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         config.extra["offline"] = not self.is_preview
         for table in sorted((self.course.root / "data").glob("*.csv")):
             files.append(File.generated(config, f"data/{table.name}", abs_src_path=str(table)))
+        _adopt_notebooks(files, config)
+        docs = Path(config.docs_dir).name
+        self.course.addresses = {f"{docs}/{f.src_uri}": f.url.removeprefix("./") for f in files}
         lessons = []
         patterns = os.environ.get("WHICHCLASS_ONLY", "*").split(",")
         for file in files.documentation_pages():
-            if not file.src_uri.endswith(".md"):
-                continue
+            url = file.url.removeprefix("./")
+            page = self.course.pages[url] = Page(self.course, f"{docs}/{file.src_uri}", url)
             if not any(fnmatch(file.src_uri, pattern) for pattern in patterns):
                 file.content_string = "Left out of this preview by `WHICHCLASS_ONLY`."
+            elif isinstance(file, NotebookFile):
+                file.content_string = notebook_markdown(Path(config.docs_dir, file.src_uri), page)
             source = file.content_string
             markdown, _ = get_data(source)
-            first_line = source.count("\n") - markdown.count("\n") + 1
-            path = f"{Path(config.docs_dir).name}/{file.src_uri}"
-            url = file.url.removeprefix("./")
-            self.course.pages[url] = Page(self.course, path, url, first_line)
-            lessons.append(Lesson(markdown.expandtabs(4), self.course.pages[url]))
+            page.first_line = source.count("\n") - markdown.count("\n") + 1
+            lessons.append(Lesson(markdown.expandtabs(4), page))
         self.course.run_ahead(lessons)
 
     def on_page_markdown(
@@ -91,6 +101,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         for url, source in rendered.items():
             source.content = pages[url].finish(source.content or "")
             source.meta.update(is_lesson=pages[url].is_lesson, tasks=pages[url].tasks)
+            if source.meta.get("warm") and pages[url].is_lesson:
+                pages[url].notebook = publish_cells(lesson_cells(pages[url]), pages[url])
+            source.meta["notebook"] = pages[url].notebook
             if moved_from := source.meta.get("moved_from"):
                 note_moves(self.course, pages[url], moved_from, source.file.content_string)
         config.extra["moves"] = self.course.moves
@@ -105,3 +118,14 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     def on_build_error(self, *, error: Exception) -> None:
         if isinstance(error, BuildError):
             raise Abort(str(error))
+
+
+def _adopt_notebooks(files: Files, config: MkDocsConfig) -> None:
+    published = (file for file in files if file.inclusion != InclusionLevel.EXCLUDED)
+    found = [file for file in published if NOTEBOOK.fullmatch(file.src_uri)]
+    for file in found:
+        files.remove(file)
+        places = file.src_uri, file.src_dir, file.dest_dir, file.use_directory_urls
+        files.append(NotebookFile(*places, inclusion=file.inclusion))
+    if config.nav:
+        list_in_nav(config.nav, [file.src_uri for file in found])

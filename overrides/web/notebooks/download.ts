@@ -14,9 +14,21 @@ export interface NotebookCell {
 /** Written by whichclass_site/notebooks/wheel.py. */
 const WHEEL = "downloads/whichclass-0-py3-none-any.whl";
 
-function opening(title: string): NotebookCell[] {
-  const heading = title.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&$#~]/g, "\\$&");
-  const about = `# ${heading}
+/** Plain text, in a form that Markdown shows as it was typed. */
+export function asMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>&$#~]/g, "\\$&").replaceAll("\\$", "<span>\\$</span>");
+}
+
+/** Installing every time would replace an author's full installation with the small one. */
+function installing(module: string, requirement: string): string {
+  return `try:
+    import ${module}
+except ModuleNotFoundError:
+    %pip install --quiet "${requirement}"`;
+}
+
+function opening(title: string, cells: NotebookCell[]): NotebookCell[] {
+  const about = `# ${asMarkdown(title.replace(/\s+/g, " "))}
 
 This notebook comes from <${siteRoot}>. Open it in Jupyter, VS Code or Google Colab, with Python \
 3.11 or later.
@@ -26,26 +38,27 @@ To update them later, run its \`%pip\` line in a cell of its own, then restart P
 
 **Your own files are not inside this notebook.** If the code reads one, put it in the same folder \
 as the notebook. In Colab, upload it in the Files panel.`;
-  // Installing every time would replace an author's full installation with this small one.
-  const install = `try:
-    import whichclass
-except ModuleNotFoundError:
-    %pip install --quiet "whichclass[labs] @ ${new URL(WHEEL, siteRoot)}"`;
+  const install = [installing("whichclass", `whichclass[labs] @ ${new URL(WHEEL, siteRoot)}`)];
+  if (cells.some(({ source }) => /^(from|import) sklearn\b/m.test(source))) {
+    install.push(installing("sklearn", "scikit-learn"));
+  }
   return [
     { kind: "markdown", source: about },
-    { kind: "code", source: install },
+    { kind: "code", source: install.join("\n\n") },
   ];
 }
 
 export function downloadNotebook(title: string, cells: NotebookCell[]): void {
   const notebook = {
-    cells: [...opening(title), ...cells].map(({ kind, source, tags, attachments }, index) => ({
-      id: `cell-${index}`,
-      cell_type: kind,
-      metadata: { tags },
-      source: source.match(/[^\n]*\n|[^\n]+/g) ?? [],
-      ...(kind === "code" ? { execution_count: null, outputs: [] } : { attachments }),
-    })),
+    cells: [...opening(title, cells), ...cells].map(
+      ({ kind, source, tags, attachments }, index) => ({
+        id: `cell-${index}`,
+        cell_type: kind,
+        metadata: { tags },
+        source: source.match(/[^\n]*\n|[^\n]+/g) ?? [],
+        ...(kind === "code" ? { execution_count: null, outputs: [] } : { attachments }),
+      }),
+    ),
     metadata: {
       kernelspec: { name: "python3", display_name: "Python 3", language: "python" },
       language_info: { name: "python" },

@@ -46,9 +46,11 @@ class Lesson:
         values = {field: next(results)["value"]["text"] for field in self.field_lines}
 
         rendered = []
+        self.page.parts = []
         for part in self.parts:
             if _is_prose(part):
                 part = replace(part, body=fill(part.body, values))
+            self.page.parts.append(part)
             if isinstance(part, Block):
                 html = BLOCK_TYPES[part.kind].render(part, self.page, of_block[part.line])
                 rendered.append(f"\n{part.indent}{stash(html)}\n" if html else "")

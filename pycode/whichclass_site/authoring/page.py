@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from markdown import Markdown
 
-from whichclass_site.authoring.source import Block
+from whichclass_site.authoring.source import Block, Text
 
 if TYPE_CHECKING:
     from whichclass_site.course import Course
@@ -51,12 +51,14 @@ class Page:
     url: str = ""  # from the site's root, such as "labs/knn/"
     first_line: int = 1  # of the Markdown, below any front matter
     blocks: list[Block] = field(default_factory=list)
+    parts: list[Text | Block] = field(default_factory=list)  # the source, with values filled in
     items: list[Item] = field(default_factory=list)
     terms: set[str] = field(default_factory=set)  # ids of the glossary terms that it uses
     renderer: Markdown = field(default_factory=Markdown)
     # Known once every page is rendered:
     title: str = ""
     section: str = ""  # of the navigation
+    notebook: str = ""  # the address of the cells that "Download notebook" saves
     _later: list[Callable[[], str]] = field(default_factory=list)
 
     @property

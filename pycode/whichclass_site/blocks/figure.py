@@ -59,9 +59,12 @@ def _opened(figure: Figure, block: Block) -> Figure:
     return replace(figure, **changes | {"data": figure.data | changes["data"]})
 
 
+def figure_of(block: Block, page: Page) -> Figure:
+    return _opened(load_figure(_name(block), page.course.root), block)
+
+
 def render(block: Block, page: Page, results: list[Result]) -> str:
-    name = _name(block)
-    figure = _opened(load_figure(name, page.course.root), block)
+    name, figure = _name(block), figure_of(block, page)
     data = json.dumps(figure.data, separators=(",", ":")).encode()
     source = page.link(page.course.publish(f"{name}.json", data))
     things_to_try = "".join(f"<li>{page.inline(text)}</li>" for text in figure.things_to_try)

@@ -37,6 +37,7 @@ TYPES = {
     "checklist": CheckType(options.checklist, ("question", "items"), (), "Checklist", ""),
 }
 ENTRY_KEYS = ["right", "wrong", "why", "option", "item", "match"]
+LISTS = ["options", "steps", "items", "extra"]
 CONFIDENCE = (
     '<span class="wc-chips wc-check-sure" role="radiogroup" aria-label="How sure are you?">'
     '<span aria-hidden="true">I am</span>'
@@ -48,7 +49,7 @@ CONFIDENCE = (
 def render(block: Block, page: Page, results: list[Result]) -> str:
     name = block.type_among(TYPES, "type of check", "id", "keep-order")
     kind = TYPES[name]
-    fields = read_fields(block, ENTRY_KEYS, lists=["options", "steps", "items", "extra"]).mapping(
+    fields = read_fields(block, ENTRY_KEYS, LISTS).mapping(
         *kind.required, optional=[*kind.optional, "title", "hint", "explain"]
     )
     question = kind.build(Draft(block, page, fields))
