@@ -27,8 +27,8 @@ class BayesClassifier(Classifier):
         """The posterior probability of each class, shape (rows, classes)."""
         return self._posterior(self._read_new(X))[1]
 
-    def _log_likelihood(self, rows: Any) -> Array:
-        """The log of the product of each row's likelihoods, shape (classes, rows)."""
+    def _log_products(self, rows: Any) -> Array:
+        """The log of the prior times each row's likelihoods, shape (classes, rows)."""
         raise NotImplementedError
 
     def _never_seen(self, rows: Any, row: int) -> list[str]:
@@ -37,8 +37,7 @@ class BayesClassifier(Classifier):
 
     def _posterior(self, rows: Any) -> tuple[Array, Array]:
         """The log products, shape (classes, rows), and the posteriors, shape (rows, classes)."""
-        log_priors = log(self.priors_)[:, None]
-        scores = log_products = log_priors + self._log_likelihood(rows)
+        scores = log_products = self._log_products(rows)
         ruled_out = scores.max(axis=0) == -np.inf
         if ruled_out.any():
             values = ", ".join(self._never_seen(rows, int(ruled_out.argmax()))[:10])
@@ -47,7 +46,7 @@ class BayesClassifier(Classifier):
                 f"never occurred in one of the classes: {values}. The priors are returned "
                 "instead. Use smoothing=1, so that one zero cannot erase a class."
             )
-            scores = np.where(ruled_out, log_priors, scores)
+            scores = np.where(ruled_out, log(self.priors_)[:, None], scores)
         return log_products, shares(np.exp(scores - scores.max(axis=0)).T)
 
     def _learn_priors(self, classes: Array, codes: Array) -> None:

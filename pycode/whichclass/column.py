@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from numbers import Number
 from operator import itemgetter
@@ -23,10 +23,13 @@ class Column:
         name: The heading.
         values: The numbers (NaN where missing), or each row's place in `levels` (-1 where missing).
         levels: The categories, sorted. `None` for a column of numbers.
+        order: The categories from low to high, if the data says that they have an order.
     """
 
-    def __init__(self, name: str, values: Array, levels: list[Any] | None = None) -> None:
-        self.name, self.values, self.levels = name, values, levels
+    def __init__(
+        self, name: str, values: Array, levels: list[Any] | None = None, order: Sequence[Any] = ()
+    ) -> None:
+        self.name, self.values, self.levels, self.order = name, values, levels, order
 
     def __len__(self) -> int:
         return len(self.values)
@@ -37,7 +40,7 @@ class Column:
 
     def take(self, rows: Array | slice) -> Column:
         """The chosen rows. `levels` stays whole, so it may list categories that no longer occur."""
-        return Column(self.name, self.values[rows], self.levels)
+        return Column(self.name, self.values[rows], self.levels, self.order)
 
     def value(self, row: int) -> Any:
         """What one row holds, or `None`."""
@@ -55,6 +58,17 @@ class Column:
         codes = distinct.searchsorted(self.values)
         codes[self.missing()] = -1
         return [_plain(number) for number in distinct[~np.isnan(distinct)].tolist()], codes
+
+    def places_in(self, known: Sequence[Any]) -> tuple[Array, list[Any]]:
+        """Each row's place among the `known` categories (or -1), and the values not among them."""
+        levels, codes = self.categories()
+        # The zip code 88005 is the category "88005", whichever way it was typed.
+        place: dict[Any, int] = {str(level): at for at, level in enumerate(known)}
+        place |= {level: at for at, level in enumerate(known)}
+        found = [place.get(level, place.get(str(level), -1)) for level in levels]
+        places = np.array([*found, -1])[codes]
+        unseen = np.unique(codes[(places < 0) & (codes >= 0)]) if -1 in found else ()
+        return places, [levels[at] for at in unseen]
 
     def numbers(self, advice: str) -> Array:
         """The column as numbers, True and False as 1 and 0. `advice` ends the error for text."""
@@ -82,9 +96,8 @@ def read_column(name: str, raw: Any) -> Column:
     if type(raw).__name__ == "MaskedArray":
         raw, kind = raw.tolist(), "O"
     if kind in "iuf":
-        nullable = not isinstance(dtype, np.dtype)
-        values = raw.to_numpy(float, na_value=np.nan) if nullable else np.asarray(raw, dtype=float)
-        return _number_column(name, values)
+        values = raw if isinstance(dtype, np.dtype) else raw.to_numpy(float, na_value=np.nan)
+        return _number_column(name, np.ascontiguousarray(np.asarray(values), dtype=float))
     if kind == "b" and isinstance(dtype, np.dtype):
         return Column(name, np.asarray(raw).astype(np.intp), [False, True])
     if kind in "mMc":
@@ -106,7 +119,8 @@ def read_column(name: str, raw: Any) -> Column:
         levels = sorted(present, key=str)
     place = {level: index for index, level in enumerate(levels)}
     places = np.array([place.get(value, -1) for value in distinct] + [-1], dtype=np.intp)
-    return Column(name, places[codes], levels)
+    order = raw.dtype.categories.tolist() if getattr(dtype, "ordered", False) else ()
+    return Column(name, places[codes], levels, order)
 
 
 def listing(items: Iterable[Any], limit: int = 8) -> str:

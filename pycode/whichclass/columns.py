@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -68,7 +69,12 @@ def match_columns(X: Any, names: Sequence[str], named: bool) -> Columns:
         if has_headings or (named and set(names) <= set(labels)):
             X = dict(X.items())
     given, raw = _separate(X, flat_is_record=len(names) > 1)
-    if named and given:
+    numbered = [str(at) for at in range(len(raw))]
+    wanted = names if named else numbered
+    if hasattr(X, "columns") and len(raw) == len(names) and {*given, *wanted} <= {*numbered}:
+        # A data frame's headings 0, 1, 2 ... are names too, once it has been rearranged.
+        raw = [raw[(given or numbered).index(name)] for name in wanted]
+    elif named and given:
         if missing := [name for name in names if name not in given]:
             unexpected = [name for name in given if name not in names]
             raise ValueError(
@@ -106,11 +112,39 @@ def count_rows(data: Any) -> int:
     return data.shape[0] if hasattr(data, "shape") else len(data)
 
 
+def check_same_rows(parts: Mapping[str, Any]) -> None:
+    """Refuse pandas columns whose row labels show that they cannot be paired by position."""
+    indexes = [(name, index) for name, part in parts.items() for index in _row_labels(part)[:1]]
+    for (first, one), (second, other) in pairwise(indexes):
+        if len(one) != len(other) or one.equals(other):
+            continue
+        if one.isin(other).all() and other.isin(one).all():
+            raise ValueError(
+                f"{first} and {second} have the same index in a different order, so it is "
+                "unclear which rows belong together. Call .sort_index() on both to pair them by "
+                "index, or .to_numpy() on a column to pair it by position."
+            )
+        # 0, 1, 2 ... is what pandas gives to any new column, so it says nothing about the rows.
+        renumbered = any(np.array_equal(index, np.arange(len(index))) for index in (one, other))
+        if one.dtype == other.dtype and not renumbered:
+            raise ValueError(
+                f"{first} and {second} are about different rows: their indexes differ. Check that "
+                "both are training rows, or both validation rows. To pair a column by position "
+                "anyway, call .to_numpy() on it."
+            )
+
+
+def _row_labels(data: Any) -> list[Any]:
+    columns = data.values() if isinstance(data, Mapping) else [data]
+    return [column.index for column in columns if hasattr(column, "iloc")]
+
+
 def _separate(X: Any, flat_is_record: bool) -> tuple[list[str], list[Any]]:
     """The headings (none for a plain array) and the columns, still unread."""
     if X is None:
         raise ValueError("X is None. Give a data frame, a dict of columns or a list of rows.")
     if isinstance(X, Mapping):
+        check_same_rows({f"Column {name!r}": column for name, column in X.items()})
         return _headings(X), [[v] if is_single_value(v) else v for v in X.values()]
     if hasattr(X, "columns"):
         names = _headings(X.columns)
@@ -135,7 +169,20 @@ def _separate(X: Any, flat_is_record: bool) -> tuple[list[str], list[Any]]:
         if array.size and not is_single_value(array[0]):
             raise ValueError("The rows of X differ in length. Write None for a missing value.")
         array = array[None, :] if flat_is_record else array[:, None]
+    if array.dtype.kind == "U" and array.shape[1] > 1:
+        _refuse_numbers_as_text(array[:200])
     return [], list((np.asarray(array) if isinstance(array, np.matrix) else array).T)
+
+
+def _refuse_numbers_as_text(rows: Array) -> None:
+    for at, column in enumerate(rows.T):
+        texts = set(column.tolist()) - {"nan"}
+        if len(texts) > 10 and all(text.lstrip("-").replace(".", "").isdigit() for text in texts):
+            raise ValueError(
+                f"Column {at} of X holds numbers as text ({listing(column, 3)}), as happens when "
+                "np.array() is given numbers and words together. Use a data frame, a dict of "
+                "columns, or np.array(rows, dtype=object)."
+            )
 
 
 def _read(names: list[str], raw: list[Any], named: bool) -> Columns:

@@ -78,6 +78,7 @@ class Confusion(Report):
         positive: Any,
         cutoff: float | None = None,
     ) -> None:
+        table = table.astype(np.int64)  # kappa's products overflow a browser's 32 bits
         self.table, self.classes, self.positive, self.cutoff = table, classes, positive, cutoff
         self._rows = n = int(table.sum())
         self._correct = int(table.trace())

@@ -59,7 +59,7 @@ class Design:
         triangle = self._drop_redundant(_triangle(matrix))
         self._mix = np.zeros((len(self.terms), len(triangle)))
         self._mix[self.kept] = np.linalg.inv(triangle)
-        return matrix @ self._mix
+        return (self._mix.T @ matrix.T).T  # so that each column lies together in memory
 
     def combine(self, table: Columns, weights: Array) -> Array:
         """Each row's intercept + coefficients x terms, given weights for the learned columns."""
@@ -145,6 +145,11 @@ class Design:
 
 def _triangle(matrix: Array) -> Array:
     """A small square matrix whose columns have the same lengths and angles: the R of a QR."""
+    products = matrix.T @ matrix
+    lengths = np.sqrt(products.diagonal())
+    # Cholesky is several times quicker, but loses twice the digits to near-duplicate columns.
+    if lengths.all() and np.linalg.eigvalsh(products / np.outer(lengths, lengths))[0] > 1e-6:
+        return np.asarray(np.linalg.cholesky(products).T)
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
@@ -157,11 +162,8 @@ def _levels_seen(column: Column) -> list[Any] | None:
 
 def _places(column: Column, levels: list[Any]) -> Array:
     """Each row's place among the training levels, or -1 with a warning."""
-    found, codes = column.categories()
-    place = {level: at for at, level in enumerate(levels)}
-    places = np.array([place.get(level, -1) for level in found])[codes]
-    if (places < 0).any():
-        unseen = [found[code] for code in np.unique(codes[places < 0])]
+    places, unseen = column.places_in(levels)
+    if unseen:
         warn(
             f"Column {column.name!r} has {listing(unseen)}, which no training row had, so it is "
             f"skipped there: those rows get its average effect. It knows {listing(levels)}."

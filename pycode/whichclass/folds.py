@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from whichclass.column import Array, listing
-from whichclass.columns import count_rows, read_columns, take_rows
+from whichclass.columns import check_same_rows, count_rows, read_columns, take_rows
 from whichclass.confusion_matrix import Confusion
 from whichclass.knn import KNN, check_k
+from whichclass.linear import r_squared
 from whichclass.model import Model, class_index, clone
 from whichclass.naive_rule import NaiveRule
 from whichclass.scores import Ranking, Scored
@@ -33,6 +34,7 @@ class Folds:
         model = clone(model)
         n_rows = count_rows(X)
         target = read_target(y, n_rows)
+        check_same_rows({"folds": folds, "X": X, "y": y})
         self._X = X
         if isinstance(model, Model) and not (isinstance(model, NaiveRule) or hasattr(X, "toarray")):
             self._X = read_columns(X)
@@ -170,4 +172,4 @@ def _score_quantity(metric: str, actual: Array, predicted: Array) -> float:
         return float(abs(errors).mean())
     if metric == "rmse":
         return float(np.sqrt((errors**2).mean()))
-    return float(1 - (errors**2).mean() / actual.var()) if np.ptp(actual) else np.nan
+    return r_squared(actual, predicted)

@@ -1,8 +1,16 @@
-"""k-nearest neighbours: find the most similar training rows and let them vote."""
+"""k-nearest neighbours: find the most similar training rows and let them vote.
+
+    distance = √(gap₁² + gap₂² + ...), with each gap measured in standard deviations
+    P(class) = that class's votes among the k nearest rows / all their votes
+
+`KNN.explain` finds one record's neighbours the plain way: measure, sort, take k. For many records
+at once, `neighbours.py` finds the same ones faster.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +19,7 @@ from whichclass.column import Array, name_rows
 from whichclass.columns import Columns
 from whichclass.explanations import NeighbourExplanation
 from whichclass.model import Classifier, check_choice, check_number, shares
-from whichclass.neighbours import TIE, distance, merge_duplicates, nearest
+from whichclass.neighbours import TIE, Voters
 from whichclass.scaling import mean_and_sd, power_of_two
 
 _NEEDS_NUMBERS = (
@@ -19,6 +27,30 @@ _NEEDS_NUMBERS = (
     "columns with pd.get_dummies(), or use NaiveBayes(), which takes categories as they are."
 )
 _TOO_FAR = 1e30  # in standard deviations: well short of where squares overflow
+
+
+def distance(first: Iterable[Array], second: Iterable[Array], units: Array, metric: str) -> Array:
+    """The distances between two sets of points, each given one feature at a time.
+
+    Subtracting before dividing keeps equal gaps equal, however large the values are.
+
+    Examples:
+        >>> origin, corner, units = np.zeros((2, 1)), np.array([[3.0], [4.0]]), np.ones(2)
+        >>> [distance(origin, corner, units, metric) for metric in ("euclidean", "manhattan")]
+        [array([5.]), array([7.])]
+    """
+    gaps = ((one - other) / unit for one, other, unit in zip(first, second, units, strict=True))
+    if metric == "euclidean":
+        return np.sqrt(sum(gap * gap for gap in gaps))
+    return np.asarray(sum(abs(gap) for gap in gaps))
+
+
+def vote_weight(apart: Array, nearest_apart: Array, weights: str) -> Array | float:
+    """One vote each, or 1 / distance. In that case an exact match leaves nothing for the rest."""
+    if weights == "uniform":
+        return 1.0
+    exact = apart == 0
+    return np.where(nearest_apart == 0, exact, 1 / np.where(exact, 1, apart))
 
 
 class KNN(Classifier):
@@ -68,9 +100,7 @@ class KNN(Classifier):
         units = self.sd_ if self.scale else np.full_like(self.sd_, self._shared_unit)
         self._units = np.where(self.sd_ > 0, units, np.inf)[self._varies]
 
-        points = self._rows[self._varies]
-        kept, self._copies = merge_duplicates(points, codes)
-        self._points, self._point_codes = np.array([row[kept] for row in points]), codes[kept]
+        self._voters = Voters(self._rows[self._varies], codes, self._units)
         self._learn_classes(classes, codes)
         return self
 
@@ -97,8 +127,11 @@ class KNN(Classifier):
         ((votes,),), ((total_distance,),) = self._vote(table, [self.k])
         values = _numbers(table)
         apart = distance(values[self._varies], self._rows[self._varies], self._units, self.metric)
-        order = apart.argsort(kind="stable")
-        voters = order[apart[order] <= apart[order[int(self.k) - 1]] * TIE]
+        nearest_first = apart.argsort(kind="stable")
+        kth_distance = apart[nearest_first[int(self.k) - 1]]
+        voters = nearest_first[apart[nearest_first] <= kth_distance * TIE]
+        if self.weights == "distance" and apart.all():
+            votes = votes / self._shared_unit
         return NeighbourExplanation(
             self,
             record=values[:, 0],
@@ -107,9 +140,7 @@ class KNN(Classifier):
             values=self._rows[:, voters].T,
             labels=self.classes_[self._codes[voters]],
             distances=apart[voters] * self._shared_unit,
-            votes=votes
-            if self.weights == "uniform" or not apart.all()
-            else votes / self._shared_unit,
+            votes=votes,
             total_distances=total_distance * self._shared_unit,
             winner=int(self._winner(votes[None], total_distance[None])[0]),
         )
@@ -118,29 +149,16 @@ class KNN(Classifier):
         """Each class's votes and its voters' total distance, both shaped (ks, rows, classes)."""
         for k in ks:
             check_k(k, len(self._codes))
-        n_classes = len(self.classes_)
-        votes, total_distance = np.zeros((2, len(ks), table.n_rows, n_classes))
-        batches = nearest(
-            self._points, self._queries(table), self._units, int(max(ks)), self.metric
+        return self._voters.count(
+            self._queries(table),
+            ks,
+            power=2 if self.metric == "euclidean" else 1,
+            distance=partial(distance, units=self._units, metric=self.metric),
+            weight=partial(vote_weight, weights=self.weights),
         )
-        for query, point, apart in batches:
-            rows = slice(query[0], query[-1] + 1)
-            query, copies = query - query[0], self._copies[point]
-            first = np.searchsorted(query, np.arange(query[-1] + 1))  # each query's nearest
-            passed = copies.cumsum()
-            weight = copies
-            if self.weights == "distance":
-                weight = copies * _closeness(apart, apart[first][query])
-            ballot_box = query * n_classes + self._point_codes[point]
-            for at, k in enumerate(ks):
-                kth = np.searchsorted(passed, passed[first] - copies[first] + k)
-                voting = apart <= (apart[kth] * TIE)[query]
-                for tally, amount in (votes, weight), (total_distance, copies * apart):
-                    sums = np.bincount(ballot_box, amount * voting, len(first) * n_classes)
-                    tally[at, rows] = sums.reshape(-1, n_classes)
-        return votes, total_distance
 
     def _winner(self, votes: Array, total_distance: Array) -> Array:
+        """Most votes; then nearest in total; then the commoner class."""
         leading = votes * TIE >= votes.max(axis=1, keepdims=True)
         total_distance = np.where(leading, total_distance, np.inf)
         return self._commonest(total_distance <= total_distance.min(axis=1, keepdims=True) * TIE)
@@ -188,9 +206,3 @@ def _numbers(table: Columns) -> Array:
             ".dropna(), fill them with .fillna(), or use NaiveBayes(), which skips missing values."
         )
     return numbers
-
-
-def _closeness(apart: Array, nearest_apart: Array) -> Array:
-    """1 / distance, except that exact matches leave nothing for the rest."""
-    exact = apart == 0
-    return np.where(nearest_apart == 0, exact, 1 / np.where(exact, 1, apart))

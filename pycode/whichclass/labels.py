@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from whichclass.column import listing, name_rows, read_column
+from whichclass.column import Array, Column, listing, name_rows, read_column
+from whichclass.columns import check_same_rows
 
 
-def as_vector(values: Any, name: str) -> NDArray[Any]:
+def as_vector(values: Any, name: str) -> Array:
     """Turn a list, an array, a Series or a one-column table into a 1-D array."""
     vector = np.asarray(values)
     if vector.dtype.kind == "U" and not isinstance(values, np.ndarray):
@@ -29,7 +29,7 @@ def as_vector(values: Any, name: str) -> NDArray[Any]:
     return vector
 
 
-def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[Any]]:
+def encode(values: Any, name: str = "y") -> tuple[Array, Array]:
     """Return the sorted classes, and for each row the position of its class among them.
 
     Missing labels, and a mixture of text and numbers, are errors.
@@ -52,13 +52,31 @@ def encode(values: Any, name: str = "y") -> tuple[NDArray[Any], NDArray[Any]]:
             f"{name} is missing in {name_rows(column.missing())}. Drop those rows first, for "
             "example with data.dropna()."
         )
-    classes, codes = column.categories()
-    is_text = {isinstance(label, str) for label in classes}
+    return classes_of(column, name)
+
+
+def classes_of(column: Column, name: str) -> tuple[Array, Array]:
+    """The sorted classes that occur in a complete column, and each row's place among them."""
+    levels, codes = column.categories()
+    seen = np.bincount(codes, minlength=len(levels)) > 0
+    if not seen.all():
+        levels, codes = [levels[at] for at in np.flatnonzero(seen)], (seen.cumsum() - 1)[codes]
+    is_text = {isinstance(label, str) for label in levels}
     if len(is_text) > 1:
         raise ValueError(
-            f"{name} mixes text and numbers: {listing(classes)}. Write every label the same way."
+            f"{name} mixes text and numbers: {listing(levels)}. Write every label the same way."
         )
-    return np.array(classes, dtype=object if True in is_text else None), codes
+    return np.array(levels, dtype=object if True in is_text else None), codes
+
+
+def plainly(label: Any) -> str:
+    """A label without capitals or outer spaces, to spot two spellings of one class."""
+    return str(label).strip().casefold()
+
+
+def respelled(known: Iterable[Any], others: Iterable[Any]) -> bool:
+    """Whether one of `others` is a known label in another spelling."""
+    return not set(map(plainly, known)).isdisjoint(map(plainly, others))
 
 
 def check_paired(first: Any, second: Any, names: tuple[str, str]) -> None:
@@ -68,14 +86,7 @@ def check_paired(first: Any, second: Any, names: tuple[str, str]) -> None:
             f"{names[0]} has {len(first):,} rows but {names[1]} has {len(second):,}. They must "
             "describe the same rows: check that both are training rows, or both validation rows."
         )
-    if hasattr(first, "iloc") and hasattr(second, "iloc"):
-        one, other = first.index, second.index
-        if not one.equals(other) and one.isin(other).all() and other.isin(one).all():
-            raise ValueError(
-                f"{names[0]} and {names[1]} have the same index in a different order, so it is "
-                "unclear which rows belong together. Call .sort_index() on both to pair them by "
-                "index, or .to_numpy() on both to pair them by position."
-            )
+    check_same_rows({names[0]: first, names[1]: second})
 
 
 def positive_class(classes: Iterable[Any], positive: Any = None) -> Any:
@@ -96,7 +107,8 @@ def positive_class(classes: Iterable[Any], positive: Any = None) -> Any:
         positive = True if isinstance(known[0], bool) else 1
     if positive in known:
         return known[known.index(positive)]
-    if len(known) == 1 and isinstance(positive, str) == isinstance(known[0], str):
+    same_kind = isinstance(positive, str) == isinstance(known[0], str)
+    if len(known) == 1 and same_kind and not respelled(known, [positive]):
         return positive
     raise ValueError(
         f"positive={positive!r} is not one of the classes, which are {listing(known)}. "

@@ -77,8 +77,7 @@ class Counted(Likelihood):
         counts = counts.reshape(-1, width)[:, 1:]
         seen = np.flatnonzero(counts.any(axis=0))
         self.levels, self.counts = [levels[at] for at in seen], counts[:, seen]
-        self._place = {level: at for at, level in enumerate(self.levels)}
-        self._place_of_text = {str(level): at for level, at in self._place.items()}
+        self._order = column.order or self.levels
 
         n_levels, self._totals = max(len(seen), 1), self.counts.sum(axis=1)
         added = (smoothing, smoothing * n_levels) if m is None else (m * (p or 1 / n_levels), m)
@@ -106,33 +105,27 @@ class Counted(Likelihood):
         self.probabilities = (self.counts + self._above[:, None]) / totals[:, None]
 
     def log_likelihood(self, column: Column) -> Array:
-        levels, codes = column.categories()
-        places = np.array([*map(self._find, levels), -1])[codes]
-        unseen = (places < 0) & (codes >= 0)
-        if unseen.any():
-            values = listing(levels[at] for at in np.unique(codes[unseen]))
+        places, unseen = column.places_in(self.levels)
+        if unseen:
             warn(
-                f"Column {self.name!r} has {values}, which the training rows never had, so the "
-                f"column is skipped for those rows. Its categories are {listing(self.levels)}."
+                f"Column {self.name!r} has {listing(unseen)}, which the training rows never had, "
+                "so the column is skipped for those rows. Its categories are "
+                f"{listing(self.levels)}."
             )
         skipped = np.zeros((len(self.classes), 1))
         return np.array([logs[places] for logs in np.hstack([log(self.probabilities), skipped])])
 
     def working(self, record: Column) -> list[str] | None:
-        value = record.value(0)
-        if value is None or (at := self._find(value)) < 0:
+        if (at := record.places_in(self.levels)[0][0]) < 0:
             return None
         return list(map(fraction, self.counts[:, at], self._totals, self._above, self._below))
 
     def table(self) -> Table:
-        shown = self.levels[:_MOST_LEVELS_SHOWN]
-        rows = [[str(level), *self.probabilities[:, at]] for at, level in enumerate(shown)]
-        notes = [f"The first {len(shown)} of {len(self.levels):,}."] * (shown != self.levels)
+        by_level = dict(zip(self.levels, self.probabilities.T, strict=True))
+        shown = [level for level in self._order if level in by_level][:_MOST_LEVELS_SHOWN]
+        rows = [[str(level), *by_level[level]] for level in shown]
+        notes = [f"The first {len(shown)} of {len(by_level):,}."] * (len(shown) < len(by_level))
         return Table(f"P({self.name} | class)", [self.name, *self.classes], rows, notes)
-
-    def _find(self, value: Any) -> int:
-        # The zip code 88005 is the category "88005", whichever way it was typed.
-        return self._place.get(value, self._place_of_text.get(str(value), -1))
 
 
 class Density(Likelihood):

@@ -9,7 +9,6 @@ from whichclass.column import Array, Column
 from whichclass.design import Design
 from whichclass.model import Model
 from whichclass.summary import LinearSummary
-from whichclass.target import read_target
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,6 +31,8 @@ class LinearRegression(Model):
         >>> round(model.intercept_, 6), model.coef_.round(6).tolist()
         (1.0, [2.0])
     """
+
+    _kind = "regressor"
 
     def fit(self, X: Any, y: Any) -> Self:
         """Find the coefficients that make the sum of squared residuals smallest."""
@@ -63,10 +64,7 @@ class LinearRegression(Model):
     def score(self, X: Any, y: Any) -> float:
         """R² on these rows: 1 is perfect, and 0 is no better than their mean."""
         predicted = self.predict(X)
-        actual = _quantities(read_target(y, len(predicted)))
-        if not np.ptp(actual):
-            return math.nan
-        return float(1 - np.mean((actual - predicted) ** 2) / np.var(actual))
+        return r_squared(_quantities(self._read_answers(X, y, len(predicted))), predicted)
 
     def summary(self) -> LinearSummary:
         """The coefficients with their standard errors and p-values, and R²."""
@@ -79,13 +77,11 @@ class LinearRegression(Model):
 
         return plot.residuals(self.fitted_, self.residuals_, ax)
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import RegressorTags
 
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
-        tags.target_tags.required = True
-        return tags
+def r_squared(actual: Array, predicted: Array) -> float:
+    """The share of the variation in `actual` that is explained. NaN if there is none to explain."""
+    unexplained = np.mean((actual - predicted) ** 2)
+    return float(1 - unexplained / actual.var()) if np.ptp(actual) else math.nan
 
 
 def _quantities(target: Column) -> Array:

@@ -11,6 +11,9 @@ from whichclass.model import Classifier, class_index
 from whichclass.summary import LogisticSummary
 from whichclass.target import warn
 
+_STRIDE = 13
+_BLOCK = 4096
+
 
 def sigmoid(log_odds: Array) -> Array:
     """Turn log-odds into probabilities: 1 / (1 + exp(-log_odds)), without overflow.
@@ -100,20 +103,23 @@ def _deviance(margins: Array) -> float:
 def _climb(basis: Array, signs: Array) -> tuple[Array, Array, float, bool]:
     """Newton's method. Returns the weights, their covariance, the deviance, and if it separated."""
     n_rows, size = basis.shape
-    signed = np.asfortranarray(basis * signs[:, None])
-    weights, margins = np.zeros(size), np.zeros(n_rows)
+    weights = np.zeros(size)
+    if n_rows > 400 * size:  # a fit to some of the rows saves most of the steps on all of them
+        rough, _, _, separated = _climb(np.asfortranarray(basis[::_STRIDE]), signs[::_STRIDE])
+        if not separated and _deviance(signs * (basis @ rough)) < _deviance(np.zeros(1)) * n_rows:
+            weights = rough
+    margins = signs * (basis @ weights)
     deviance, settled, moving = _deviance(margins), False, False
     for _ in range(200):
         wrong = sigmoid(-margins)  # the probability given to the other class
-        scaled = signed * np.sqrt(wrong * (1 - wrong))[:, None]
-        curvature = scaled.T @ scaled
+        curvature = _weighted_products(basis, wrong * (1 - wrong))
         covariance = np.linalg.inv(curvature + 1e-15 * curvature.trace() * np.eye(size))
         if settled:
             break
-        slope = signed.T @ wrong
+        slope = basis.T @ (signs * wrong)
         step = covariance @ slope
         settled = slope @ step < 1e-10 + 1e-13 * n_rows
-        change = signed @ step
+        change = signs * (basis @ step)
         # At a true peak the steps shrink to nothing. Under separation the fit stops improving
         # while the log-odds of some rows keep marching off.
         moving = bool((change > 0.1 + 1e-3 * np.abs(margins)).any())
@@ -121,6 +127,15 @@ def _climb(basis: Array, signs: Array) -> tuple[Array, Array, float, bool]:
             step, change = step / 2, change / 2  # it overshot
         weights, margins, deviance = weights + step, margins + change, trial
     return weights, covariance, deviance, moving or bool(margins.min() > 0)
+
+
+def _weighted_products(basis: Array, weights: Array) -> Array:
+    """XᵀWX, added up from blocks of rows that fit in the processor's cache."""
+    total, roots = np.zeros((basis.shape[1], basis.shape[1])), np.sqrt(weights)
+    for start in range(0, len(basis), _BLOCK):
+        block = basis[start : start + _BLOCK].T * roots[start : start + _BLOCK]
+        total += block @ block.T
+    return total
 
 
 def _explain_separation(table: Columns, signs: Array, involved: list[str]) -> str:

@@ -12,8 +12,9 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from whichclass.column import Array, Column, listing
-from whichclass.columns import Columns, count_rows, match_columns, read_columns
-from whichclass.target import check_pairing, read_classes, read_target
+from whichclass.columns import Columns, check_same_rows, count_rows, match_columns, read_columns
+from whichclass.labels import classes_of, respelled
+from whichclass.target import check_pairing, read_classes, read_target, warn
 
 AnyModel = TypeVar("AnyModel")
 
@@ -24,6 +25,8 @@ class NotFittedError(ValueError, AttributeError):
 
 class Model:
     """Settings go to `__init__` and are stored untouched. What `fit` learns ends in `_`."""
+
+    _kind: str | None = None  # what scikit-learn calls this kind of model
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The settings, by name."""
@@ -64,9 +67,14 @@ class Model:
         return any(_is_learned(name) for name in vars(self))
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags  # only scikit-learn calls this
+        from sklearn import utils  # only scikit-learn calls this
 
-        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+        return utils.Tags(
+            estimator_type=self._kind,
+            target_tags=utils.TargetTags(required=self._kind is not None),
+            classifier_tags=utils.ClassifierTags() if self._kind == "classifier" else None,
+            regressor_tags=utils.RegressorTags() if self._kind == "regressor" else None,
+        )
 
     def _check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
@@ -86,6 +94,11 @@ class Model:
         check_pairing(X, y, table, target)
         self._names, self._named = table.names, table.named
         return table, target
+
+    def _read_answers(self, X: Any, y: Any, n_rows: int) -> Column:
+        """The right answers for the rows of `X`."""
+        check_same_rows({"X": X, "y": y})
+        return read_target(y, n_rows)
 
     def _read_new(self, X: Any) -> Columns:
         """New rows or one record, in the order of the training columns."""
@@ -121,6 +134,7 @@ class Classifier(Model):
         class_counts_: The number of training rows in each class.
     """
 
+    _kind = "classifier"
     classes_: Array
     class_counts_: Array
 
@@ -144,21 +158,16 @@ class Classifier(Model):
     def score(self, X: Any, y: Any) -> float:
         """Accuracy: the share of rows predicted correctly."""
         predicted = self.predict(X)
-        levels, codes = read_target(y, len(predicted)).categories()
-        if isinstance(levels[0], str) != isinstance(self.classes_[0], str):
-            raise ValueError(
-                f"The model predicts {listing(self.classes_)}, but y holds {listing(levels)}. "
-                "One is text and the other is not: use the same labels as in fit()."
-            )
-        return float(np.mean(np.array(levels, dtype=object)[codes] == predicted))
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags
-
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
-        tags.target_tags.required = True
-        return tags
+        actual, codes = classes_of(self._read_answers(X, y, len(predicted)), "y")
+        known = self.classes_.tolist()
+        if unknown := [label for label in actual.tolist() if label not in known]:
+            both = f"The model predicts {listing(known)}, but y holds {listing(actual)}."
+            if isinstance(unknown[0], str) != isinstance(known[0], str):
+                raise ValueError(f"{both} One is text and the other is not: use the same labels.")
+            if respelled(known, unknown) or len(actual) == len(known) == 2:
+                raise ValueError(f"{both} Use the same labels as in fit().")
+            warn(f"{both} Rows of a class that it never saw count as mistakes.")
+        return float(np.mean(actual[codes] == predicted))
 
     def _learn_classes(self, classes: Array, codes: Array) -> None:
         """Call this last in `fit`, so that a fit that fails leaves the model unfitted."""

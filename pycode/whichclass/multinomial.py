@@ -143,9 +143,9 @@ class MultinomialNB(BayesClassifier):
             )
         return _from_table(match_columns(X, self._names, self._named))
 
-    def _log_likelihood(self, rows: Counts) -> Array:
+    def _log_products(self, rows: Counts) -> Array:
         seen = self.counts_.any(axis=0) | (self.smoothing > 0)  # 0 in every class is no evidence
-        return np.array(
+        return log(self.priors_)[:, None] + np.array(
             [
                 np.bincount(rows.rows, rows.counts * logs[rows.columns], len(rows))
                 for logs in np.where(seen, log(self.likelihoods_), 0)

@@ -1,4 +1,10 @@
-"""Naive Bayes on a table: the prior times one likelihood for each feature."""
+"""Naive Bayes on a table: the prior times one likelihood for each feature.
+
+    product(class) = P(class) × P(feature 1 | class) × P(feature 2 | class) × ...
+    P(class | record) = product(class) / the sum of every class's product
+
+Each P(feature | class) comes from `likelihoods.py`, and `bayes.py` does the division.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +12,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from whichclass.bayes import BayesClassifier
+from whichclass.bayes import BayesClassifier, log
 from whichclass.column import Array, listing
 from whichclass.columns import Columns
 from whichclass.explanations import BayesExplanation
@@ -83,6 +89,14 @@ class NaiveBayes(BayesClassifier):
         self.likelihoods_ = likelihoods
         return self
 
+    def _log_products(self, rows: Columns) -> Array:
+        """Prior × likelihood × likelihood × ..., by adding logs so that nothing shrinks to 0."""
+        log_prior = log(self.priors_)[:, None]
+        log_likelihood = np.zeros((len(self.classes_), rows.n_rows))
+        for feature in rows:
+            log_likelihood += self.likelihoods_[feature.name].log_likelihood(feature)
+        return log_prior + log_likelihood
+
     def summary(self) -> Tables:
         """The priors and every feature's table: all that the model has learned."""
         return Tables(self._prior_table(), *(each.table() for each in self.likelihoods_.values()))
@@ -102,12 +116,6 @@ class NaiveBayes(BayesClassifier):
             else:
                 notes.append(f"{column.name} is skipped: training says nothing about {value!r}.")
         return self._explanation(table, likelihoods, working, notes)
-
-    def _log_likelihood(self, rows: Columns) -> Array:
-        total = np.zeros((len(self.classes_), rows.n_rows))
-        for column in rows:
-            total += self.likelihoods_[column.name].log_likelihood(column)
-        return total
 
     def _never_seen(self, rows: Columns, row: int) -> list[str]:
         return [

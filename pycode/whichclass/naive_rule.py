@@ -44,5 +44,5 @@ class NaiveRule(BayesClassifier):
         self._check_fitted()
         return X if hasattr(X, "toarray") else super()._read_new(X)
 
-    def _log_likelihood(self, rows: Any) -> Array:
-        return np.zeros((len(self.classes_), count_rows(rows)))
+    def _log_products(self, rows: Any) -> Array:
+        return np.tile(np.log(self.priors_)[:, None], count_rows(rows))

@@ -1,12 +1,12 @@
 """Find each new row's nearest training rows, quickly and exactly.
 
-A rough, fast search makes a shortlist that is sure to hold every neighbour, and then `distance`
-measures the shortlist properly. Points are stored feature by feature: shape (features, points).
+A rough, fast search makes a shortlist that is sure to hold every neighbour, and then the
+shortlist is measured properly. Points are stored feature by feature: shape (features, points).
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -19,23 +19,49 @@ TIE = (1 + 1e-9) ** 0.5
 _PAIRS_IN_A_BATCH = 2**14
 
 
-def distance(first: Iterable[Array], second: Iterable[Array], units: Array, metric: str) -> Array:
-    """The distances between two sets of points, each given one feature at a time.
-
-    Subtracting before dividing keeps equal gaps equal, however large the values are.
-
-    Examples:
-        >>> origin, corner, units = np.zeros((2, 1)), np.array([[3.0], [4.0]]), np.ones(2)
-        >>> [distance(origin, corner, units, metric) for metric in ("euclidean", "manhattan")]
-        [array([5.]), array([7.])]
-    """
-    gaps = ((one - other) / unit for one, other, unit in zip(first, second, units, strict=True))
-    if metric == "euclidean":
-        return np.sqrt(sum(gap * gap for gap in gaps))
-    return np.asarray(sum(abs(gap) for gap in gaps))
+Distance = Callable[[Iterable[Array], Iterable[Array]], Array]
 
 
-def merge_duplicates(points: Array, labels: Array) -> tuple[Array, Array]:
+class Voters:
+    """The training rows, ready to be searched. Identical rows are held once, with a count."""
+
+    def __init__(self, points: Array, classes: Array, units: Array) -> None:
+        kept, self._copies = _merge_duplicates(points, classes)
+        self._points = np.array([feature[kept] for feature in points])
+        self._classes, self._units = classes[kept], units
+
+    def count(
+        self,
+        queries: Array,
+        ks: Sequence[int],
+        power: int,
+        distance: Distance,
+        weight: Callable[[Array, Array], Array | float],
+    ) -> tuple[Array, Array]:
+        """Each class's votes and its voters' total distance, both shaped (ks, queries, classes).
+
+        `power` is 2 for Euclidean distance and 1 for Manhattan.
+        """
+        n_classes = int(self._classes.max()) + 1
+        votes, total_distance = np.zeros((2, len(ks), queries.shape[1], n_classes))
+        batches = _nearest(self._points, queries, self._units, int(max(ks)), power, distance)
+        for query, point, apart in batches:
+            rows = slice(query[0], query[-1] + 1)
+            query, copies = query - query[0], self._copies[point]
+            first = np.searchsorted(query, np.arange(query[-1] + 1))  # each query's nearest
+            passed = copies.cumsum()
+            ballots, lengths = copies * weight(apart, apart[first][query]), copies * apart
+            ballot_box = query * n_classes + self._classes[point]
+            for at, k in enumerate(ks):
+                kth = np.searchsorted(passed, passed[first] - copies[first] + k)
+                voting = apart <= (apart[kth] * TIE)[query]
+                for tally, amount in (votes, ballots), (total_distance, lengths):
+                    sums = np.bincount(ballot_box, amount * voting, len(first) * n_classes)
+                    tally[at, rows] = sums.reshape(-1, n_classes)
+        return votes, total_distance
+
+
+def _merge_duplicates(points: Array, labels: Array) -> tuple[Array, Array]:
     """One row for each distinct point and label, and how many rows it stands for."""
     fingerprint = labels.astype(np.uint64)
     for feature in points:
@@ -55,8 +81,8 @@ def merge_duplicates(points: Array, labels: Array) -> tuple[Array, Array]:
     return order[starts[:-1]], (starts[1:] - starts[:-1]).astype(float)
 
 
-def nearest(
-    points: Array, queries: Array, units: Array, k: int, metric: str
+def _nearest(
+    points: Array, queries: Array, units: Array, k: int, power: int, distance: Distance
 ) -> Iterator[tuple[Array, Array, Array]]:
     """Yield batches of pairs as (query, point, distance), sorted by query and then by distance.
 
@@ -64,7 +90,7 @@ def nearest(
     every point tied with the k-th.
     """
     n_points = points.shape[1]
-    k, power = min(k, n_points), 2 if metric == "euclidean" else 1
+    k = min(k, n_points)
 
     # Centring on a median keeps rounding small for the bulk of the points, whatever the outliers.
     sample = np.sort(points[:, :: n_points // 15 + 1], axis=1)
@@ -77,7 +103,7 @@ def nearest(
 
     for query, point in _in_batches(shortlists):
         left, right = (row[query] for row in queries), (row[point] for row in points)
-        apart = distance(left, right, units, metric)
+        apart = distance(left, right)
         order = apart.argsort()
         # NumPy sorts 16-bit numbers in linear time.
         within_batch = (query - query[0]).astype(np.min_scalar_type(query[-1] - query[0]))

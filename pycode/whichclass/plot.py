@@ -26,6 +26,7 @@ from whichclass.canvas import (
     reference_line,
     unit_square,
 )
+from whichclass.folds import LOWER_IS_BETTER
 from whichclass.tuning import describe
 from whichclass.validation import heading
 
@@ -193,7 +194,7 @@ def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
             name = label if len(lines) > 1 else "_scores"
             model_line(ax, x[order], result.scores[order], name, marker=marker, markersize=5)
         best = result.best_params[along]
-        _mark_best(ax, best, result.best_score, f"Best: {along} = {best:g}")
+        _mark_best(ax, best, result.best_score, "_best")
         # Values such as 0.01, 0.1, 1, 10 would otherwise pile up at the left.
         if x.min() > 0 and x.max() > 8 * np.median(x):
             ax.set_xscale("log")
@@ -202,25 +203,44 @@ def tuning_curve(result: Tuning, ax: Axes | None) -> Axes:
         else:
             ax.locator_params(axis="x", integer=x.dtype.kind == "i")
         ax.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
-        ax.margins(y=0.1)
-        ax.legend(loc="best", frameon=True)  # unframed, the key looks like one more point
+        _label_best(ax, result, best, f"Best: {along} = {best:g}", len(lines))
         if not 0.02 < np.nanmax(result.scores) - np.nanmin(result.scores) < 1:
             make_room(ax)
     return ax
 
 
+def _label_best(ax: Axes, result: Tuning, x: float, text: str, n_lines: int) -> None:
+    """No curve passes the best score, so its label goes beyond it, and any key on the far side."""
+    up = result.metric not in LOWER_IS_BETTER
+    low, high = np.nanmin(result.scores), np.nanmax(result.scores)
+    label_room, key_room = 0.17, 0.06 + (0.1 * n_lines if n_lines > 1 else 0)
+    height = (high - low or 0.01) / (1 - label_room - key_room)
+    below, above = (key_room, label_room) if up else (label_room, key_room)
+    ax.set_ylim(low - below * height, high + above * height)
+    left, at, right = ax.xaxis.get_transform().transform(np.insert(ax.get_xlim(), 1, x))
+    place = (at - left) / (right - left)
+    ax.annotate(
+        text,
+        (x, result.best_score),
+        xytext=(0, 9 if up else -9),
+        textcoords="offset points",
+        ha="left" if place < 0.2 else "right" if place > 0.8 else "center",
+        va="bottom" if up else "top",
+    )
+    if n_lines > 1:
+        ax.legend(loc="lower center" if up else "upper center")
+
+
 def _tuning_dots(result: Tuning, measure: str, ax: Axes | None) -> Axes:
     """Settings with no order: one row each, the best at the top."""
-    gaps = np.abs(result.scores - result.best_score)
-    gaps[result.candidates.index(result.best_params)] = -1
-    shown = np.argsort(gaps, kind="stable")[:MOST_LABELLED]
-    title = "Cross-validation" if len(shown) == len(gaps) else f"Best {len(shown)} of {len(gaps):,}"
+    shown, total = result.ranking[:MOST_LABELLED], len(result.ranking)
+    title = "Cross-validation" if len(shown) == total else f"Best {len(shown)} of {total:,}"
     with chart(ax, title, measure, ", ".join(result.best_params)) as ax:
         ax.plot(result.scores[shown], range(len(shown)), "o", color=ACCENT)
-        _mark_best(ax, result.best_score, 0, "Best")
+        _mark_best(ax, result.best_score, 0, "_best")
         name_ticks(ax, "y", [", ".join(map(str, result.candidates[at].values())) for at in shown])
-        ax.set_ylim(len(shown) - 0.5, -0.5)
+        ax.set_ylim(len(shown) - 0.5, -0.4 - len(shown) / 8)
         ax.locator_params(axis="x", nbins=4)
         ax.margins(x=0.1)
-        ax.legend(loc="best")
+        ax.annotate("Best", (result.best_score, 0), (0, 9), textcoords="offset points", ha="center")
     return ax

@@ -121,6 +121,7 @@ class Table:
             + "</tr>"
             for row in self.rows
         )
+        body = body.replace(")/(", ")<wbr>/(")  # on a phone, a long fraction takes two lines
         notes = "".join(f'<p class="wc-note">{escape(note)}</p>' for note in self.notes)
         return (
             f'<table class="wc-table"><caption>{escape(self.title)}</caption>'

@@ -24,10 +24,11 @@ def _positive_column(scores: Any, classes: list[Any], positive: Any) -> Any:
     shape = getattr(scores, "shape", None) or np.shape(scores)
     if len(shape) != 2 or shape[1] < 2:
         return scores
-    if hasattr(scores, "columns"):
-        if positive in list(scores.columns):
-            return scores.iloc[:, list(scores.columns).index(positive)]
-    elif shape[1] == len(classes):
+    headings = list(getattr(scores, "columns", []))
+    unnamed = headings in ([], list(range(shape[1])))
+    if positive in headings and (not unnamed or set(classes) <= set(headings)):
+        return scores.iloc[:, headings.index(positive)]
+    if unnamed and shape[1] == len(classes):
         table = np.asarray(scores)
         if table.dtype.kind in "fiu" and np.allclose(table.sum(axis=1), 1, atol=1e-3):
             return table[:, classes.index(positive)]  # a model's columns are in sorted order
@@ -65,8 +66,7 @@ class Scored:
         refuse_scores_as_actual(classes)
         self.classes: list[Any] = classes.tolist()
         self.positive = positive_class(self.classes, positive)
-        scores = _positive_column(scores, self.classes, self.positive)
-        self.scores = _as_numbers(scores)
+        self.scores = _as_numbers(_positive_column(scores, self.classes, self.positive))
         check_paired(actual, scores, ("actual", "scores"))
         at = self.classes.index(self.positive) if self.positive in self.classes else -1
         self.is_positive: NDArray[np.bool_] = codes == at

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from whichclass.column import Array, listing, read_column
-from whichclass.columns import count_rows, is_single_value, take_rows
+from whichclass.columns import check_same_rows, count_rows, is_single_value, take_rows
 from whichclass.model import check_number
 from whichclass.target import read_target
 
@@ -107,6 +107,7 @@ def _groups(data: Any, stratify: Any, n_rows: int) -> Array:
             f"stratify has {len(stratify):,} value(s) but the data has {n_rows:,} rows. "
             'Give the name of one column, as in stratify="Enroll".'
         )
+    check_same_rows({"The data": data, "stratify": stratify})
     column = read_target(stratify, n_rows)
     levels, codes = column.categories()
     is_quantity = column.levels is None and len(levels) > _MOST_GROUPS

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichclass.column import listing
-from whichclass.labels import check_paired, encode, positive_class
+from whichclass.labels import check_paired, encode, positive_class, respelled
 from whichclass.scores import Scored, refuse_scores_as_actual
 from whichclass.target import warn
 
@@ -24,7 +24,7 @@ def _count(predicted: NDArray[Any], actual: NDArray[Any], shape: tuple[int, int]
     cells = predicted.astype(np.intp)
     cells *= shape[1]
     cells += actual
-    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(np.int64)
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def _two_classes(seen: list[Any], positive: Any) -> list[Any]:
@@ -93,19 +93,13 @@ def _check_comparable(real: list[Any], guessed: list[Any]) -> None:
             f"The labels do not match: {both}. One is text and the other is numbers, and '1' is "
             f"not the same as 1. Write both the same way. {USE_A_CUTOFF if is_number else ''}"
         )
-    if len(real) + len(strangers) == 2 and not _respelled(real, strangers):
+    if len(real) + len(strangers) == 2 and not respelled(real, strangers):
         return  # every row is of one class, and the model says the other
     # 0 and 1 against 1 and 2, say: the result of scores > cutoff, not a third class.
     flags = set(guessed) <= {0, 1} and len(real) == 2
-    if len(strangers) == len(guessed) or flags or _respelled(real, strangers):
+    if len(strangers) == len(guessed) or flags or respelled(real, strangers):
         raise ValueError(f"The labels do not match: {both}. Write both the same way.")
     warn(
         f"predicted has {listing(strangers)}, which actual ({listing(real)}) never has. "
         "Check that both use the same labels."
     )
-
-
-def _respelled(real: list[Any], strangers: list[Any]) -> bool:
-    """Whether a label differs from a real one only in capitals or spaces."""
-    plain = {str(label).strip().casefold() for label in real}
-    return any(str(label).strip().casefold() in plain for label in strangers)

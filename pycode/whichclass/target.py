@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from whichclass.column import Array, Column, listing, name_rows, read_column
-from whichclass.columns import Columns, read_columns
+from whichclass.columns import Columns, check_same_rows, read_columns
+from whichclass.labels import classes_of, plainly
 
 # With fewer rows, a feature can equal the target by chance.
 _ROWS_TO_SUSPECT_A_COPY = 30
@@ -67,30 +68,31 @@ def read_classes(y: Any, n_rows: int) -> tuple[Array, Array]:
         (['No', 'Yes'], [1, 0, 1])
     """
     target = read_target(y, n_rows)
-    levels, codes = target.categories()
-    seen = np.bincount(codes, minlength=len(levels)) > 0
-    if not seen.all():
-        levels, codes = [levels[i] for i in np.flatnonzero(seen)], (seen.cumsum() - 1)[codes]
+    classes, codes = classes_of(target, "y")
+    levels = classes.tolist()
     if len(levels) < 2:
         raise ValueError(
             f"y has only one class ({listing(levels)}), and a classifier needs examples of at "
             "least two. Check any filter, or split with stratify=."
         )
-    text = [isinstance(level, str) for level in levels]
-    if any(text) and not all(text):
-        raise ValueError(f"y mixes text and numbers ({listing(levels)}). Use one kind of label.")
     if target.levels is None and len(levels) > 10 and any(level % 1 for level in levels):
         raise ValueError(
             f"y looks like a quantity ({listing(levels, 3)}), not classes. "
             "Use LinearRegression(), or cut it into groups first."
         )
-    return np.array(levels, dtype=object if any(text) else None), codes
+    if classes.dtype == object and len(set(map(plainly, levels))) < len(levels):
+        warn(
+            f"Some classes of y differ only in capitals or spaces: {listing(levels)}. "
+            "If they mean the same, write them the same way."
+        )
+    return classes, codes
 
 
 def check_pairing(X: Any, y: Any, table: Columns, target: Column) -> None:
-    """Refuse a target left among the features; warn of a copy of it, or of rows out of step."""
+    """Refuse rows out of step, or a target left among the features. Warn of a copy of it."""
     if isinstance(X, Columns):
         return
+    check_same_rows({"X": X, "y": y})
     for column in table if table.named and len(table.names) > 1 else ():
         if column.name == target.name != "y" and _same_groups(column, target):
             raise ValueError(
@@ -101,13 +103,6 @@ def check_pairing(X: Any, y: Any, table: Columns, target: Column) -> None:
             warn(
                 f"Column {column.name!r} equals the target in every row, so the model is given "
                 "the answer. Leave it out of X."
-            )
-    if hasattr(X, "iloc") and hasattr(y, "iloc") and not X.index.equals(y.index):
-        reordered = X.index.is_unique and X.index.isin(y.index).all()
-        if reordered:
-            warn(
-                "X and y have the same row labels in a different order, and rows are paired by "
-                "position. If only one was sorted or shuffled, use y.loc[X.index]."
             )
 
 

@@ -88,6 +88,7 @@ class Tuning(Report):
         candidates: The settings that were tried, each as a dict.
         scores: Each candidate's mean score.
         per_fold: The scores behind those means, shape (candidates, folds).
+        ranking: The candidates' positions, from the best to the worst.
         best_params: The winning settings.
         best_score: Their mean score. It was picked for being high, so report a validation score.
         best_model: A model with those settings, fitted on all the rows given to `tune`.
@@ -107,19 +108,20 @@ class Tuning(Report):
         self.metric, self.fold = plan.metric, plan.fold
         self.candidates, self.per_fold, self.scores = candidates, per_fold, scores
         self.best_params, self.best_score = candidates[best], float(scores[best])
-        self.best_model, self._best = best_model, best
+        self.best_model = best_model
+        shortfall = abs(scores - self.best_score)
+        shortfall[best] = -1
+        self.ranking = shortfall.argsort(kind="stable")
 
     def tables(self) -> list[Table]:
         """Each candidate's mean and its spread over the folds."""
-        distance_from_best = np.nan_to_num(abs(self.scores - self.best_score), nan=np.inf)
-        distance_from_best[self._best] = -1
-        shown = np.sort(distance_from_best.argsort(kind="stable")[:_MOST_SHOWN])
+        shown = np.sort(self.ranking[:_MOST_SHOWN])
         rows = [
             [
                 *map(str, self.candidates[at].values()),
                 self.scores[at],
                 spread(self.per_fold[at]),
-                "best" if at == self._best else None,
+                "best" if at == self.ranking[0] else None,
             ]
             for at in shown
         ]

@@ -133,11 +133,9 @@ def test_a_target_left_in_x_is_refused(model):
         wc.cross_validate(model, data, data["Enroll"], folds=2)
 
 
-def test_an_unnamed_copy_of_the_target_and_rows_out_of_step_are_pointed_out():
+def test_an_unnamed_copy_of_the_target_is_pointed_out():
     with pytest.warns(UserWarning, match="'Copy' equals the target"):
         wc.KNN().fit({"Age": range(30), "Copy": Y * 5}, Y * 5)
-    with pytest.warns(UserWarning, match="different order"):
-        wc.KNN().fit(FRAME.sort_values("Hours"), pd.Series(Y))
 
 
 @named_models

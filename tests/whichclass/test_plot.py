@@ -84,3 +84,19 @@ def test_the_tuning_chart_shows_the_scores_in_order_and_marks_the_best():
     assert curve.get_xdata().tolist() == [1, 5, 9]
     assert curve.get_ydata().tolist() == search.scores[[1, 2, 0]].tolist()
     assert best.get_xydata().tolist() == [[search.best_params["k"], search.best_score]]
+
+
+@pytest.mark.parametrize("name", ["tuning k", "tuning two settings"])
+def test_nothing_covers_the_tuning_curves(name):
+    ax = CHARTS[name]()()
+    ax.figure.savefig(io.BytesIO(), format="raw")
+    (label,) = ax.texts
+    assert label.get_text().startswith("Best: k = ")
+    for artist in filter(None, [label, ax.get_legend()]):
+        box = artist.get_window_extent()
+        for line in ax.lines:
+            assert (
+                not line.get_transform()
+                .transform_path(line.get_path())
+                .intersects_bbox(box, filled=False)
+            )

@@ -4,7 +4,7 @@ import pytest
 
 import whichclass as wc
 from tests.whichclass.reference import assert_close, load
-from whichclass import knn
+from whichclass import neighbours
 
 CANCER = load("tune_knn_cancer")
 X, Y = pd.DataFrame(CANCER["inputs"]["train_x"]), np.array(CANCER["inputs"]["train_y"])
@@ -37,8 +37,8 @@ def test_tuning_agrees_with_caret(case):
 
 
 def test_tuning_k_searches_once_per_fold_and_equals_cross_validating_each(monkeypatch):
-    searches, nearest = [], knn.nearest
-    monkeypatch.setattr(knn, "nearest", lambda *a: searches.append(1) or nearest(*a))
+    searches, nearest = [], neighbours._nearest
+    monkeypatch.setattr(neighbours, "_nearest", lambda *a: searches.append(1) or nearest(*a))
     grid = {"metric": ["euclidean", "manhattan"]}
     search = wc.tune(wc.KNN(), X.round(), Y, k=np.arange(1, 7), grid=grid, folds=4)
     assert len(searches) == 2 * 4

@@ -25,8 +25,9 @@ def read_words(cells: Cells, notices: list[str]) -> Any:
     if _is_free_text(cells):
         return as_written(cells)
     keys = [spelling_key(text) for text in cells.texts]
-    if set(keys) <= {"true", "false"}:
-        truths = np.array([key == "true" for key in keys])
+    if set(keys) - {"na"} and set(keys) <= {"true", "false", "na"}:  # as R writes them
+        cells = cells.without(np.array(keys) == "na")
+        truths = np.array([key == "true" for key in keys if key != "na"])
         return truths[cells.codes] if cells.codes.min() >= 0 else categorical(cells, truths)
 
     counts = cells.counts()

@@ -51,9 +51,9 @@ def _header_place(grid: Grid, options: Options) -> int:
             raise TableError(f"header_row is {options.header_row}, but that row is empty.")
         return int(np.searchsorted(grid.rows, options.header_row))
 
-    top = 0
+    top = _below_comments(grid)
     counts = np.count_nonzero(grid.codes[:SAMPLE], axis=1)
-    for row in range(1, min(TITLE_ROWS, len(counts) - 1)):
+    for row in range(top + 1, min(TITLE_ROWS, len(counts) - 1)):
         if _starts_table(grid, counts, row, top):
             top = row
         if counts[top] >= np.median(counts[top:]) and _heads_numbers(grid, top, stop=top + 4):
@@ -65,6 +65,13 @@ def _header_place(grid: Grid, options: Options) -> int:
             f"it, starting {quote(grid.filled(0)[0])}. To choose another row, add header_row=."
         )
     return top
+
+
+def _below_comments(grid: Grid) -> int:
+    """The header below any opening `# comment` lines. A name may start so too: `# of visits`."""
+    rows = range(min(SAMPLE, len(grid.rows)))
+    row = next((row for row in rows if not grid.filled(row)[0].startswith("# ")), 0)
+    return row if row and _could_be_names(grid, row) and _heads_numbers(grid, row) else 0
 
 
 def _starts_table(grid: Grid, counts: Array, row: int, top: int) -> bool:
@@ -145,6 +152,8 @@ def _check_widths(body: Grid, header: Array, width: int) -> None:
             if cells > width
             else f"An empty cell still needs its {body.separator!r}."
         )
+        if (body.widths == width + 1).all():
+            cause = f"If each row starts with its label, as R saves them, name that column. {cause}"
         others = f" {uneven.sum():,} rows are uneven in all." if uneven.sum() > 1 else ""
         raise TableError(
             f"Row {body.rows[row]:,} (starting {quote(body.filled(row)[0])}) has {cells} "

@@ -18,6 +18,7 @@ _NUMBER = re.compile(
     rf"(?P<after>\)? ?(?P<suffix>%|{_CURRENCY})?[-)]?)",
     re.ASCII,
 )
+_ACCOUNTING_ZERO = re.compile(r"([$€£]) *-(?=\0|$)")
 _WHOLE = r"\d*|[1-9]\d{0,2}(?:[ ']\d{3})+"
 _WITH_POINT = re.compile(rf"(?:{_WHOLE}|[1-9]\d{{0,2}}(?:,\d\d)*(?:,\d{{3}})+)(?:\.\d*)?")
 _WITH_COMMA = re.compile(rf"(?:{_WHOLE}|[1-9]\d{{0,2}}(?:\.\d{{3}})+)(?:,\d+)?")
@@ -65,7 +66,9 @@ def possible_numbers(texts: Array) -> list[Array]:
 
 
 def _plain(text: str) -> str:
-    """Replace full-width digits and typographic signs."""
+    """Replace full-width digits, typographic signs, and the `$ -` that accountants write for 0."""
+    if "-" in text:
+        text = _ACCOUNTING_ZERO.sub(r"\g<1>0", text)
     if text.isascii():
         return text
     wide = re.sub("[\uff01-\uff5e\u2009]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
-from itertools import count, islice
+from itertools import count
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
@@ -42,6 +42,9 @@ ROW, VALUE, FORMULA, STRING, RUN, MERGE = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "t", "r", "mergeCell")
 )
 CODE_FORMAT = re.compile(r"0{3,}(?:[- ]0+)*")  # such as 00000 for a zip code
+LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
+FAR_VALUE = re.compile(rb'<c r="([A-Z]{3})\d+"[^>/]*><(?:v|is)>')
+CHUNK = 2**20
 NOTE_ROWS = 20
 
 Stored = tuple[str | None, str | None, str]  # a cell's type, style and value, as the file has them
@@ -50,7 +53,7 @@ Stored = tuple[str | None, str | None, str]  # a cell's type, style and value, a
 def filled_sheets(content: bytes) -> list[str]:
     """Name the visible sheets that hold something."""
     with _opened(content) as book:
-        return list(book.first_rows())
+        return list(book.filled())
 
 
 def read_sheet(content: bytes, options: Options) -> Grid:
@@ -80,13 +83,13 @@ def _choose_sheet(book: "Book", options: Options) -> str:
     for name in book.paths:
         if options.sheet is not None and name.strip().lower() == str(options.sheet).strip().lower():
             return name
-    sheets = book.first_rows()
+    sheets = book.filled()
     fixes = {f"Read {name!r}": {"sheet": name} for name in sheets}
     if options.sheet is not None:
         raise TableError(f"The workbook has no sheet called {options.sheet!r}.", fixes)
     if not sheets:
         raise TableError("The workbook is empty: no sheet has anything in it.")
-    tables = [name for name, rows in sheets.items() if len(rows) > NOTE_ROWS or max(rows) > 1]
+    tables = [name for name, is_table in sheets.items() if is_table]
     if len(sheets) == 1:
         return next(iter(sheets))
     if len(tables) != 1:
@@ -118,19 +121,21 @@ class Book:
         self.paths: dict[str, str] = {sheet.name: link.target for sheet, link in sheets}
         self.visible = [sheet.name for sheet, _ in sheets if sheet.state == "visible"]
 
-    def first_rows(self) -> dict[str, list[int]]:
-        """For each visible sheet that holds something, the number of cells in its first rows."""
-        found = {}
+    def filled(self) -> dict[str, bool]:
+        """For each visible sheet that holds something, whether that is more than a short note."""
+        found: dict[str, bool] = {}
         for name in self.visible:
-            counts = (
-                sum(len(cell) > 0 for cell in row) for row in self._parts(name) if row.tag == ROW
-            )
-            if rows := list(islice(filter(None, counts), NOTE_ROWS + 1)):
-                found[name] = rows
+            rows = (row for row in self._parts(name) if row.tag == ROW)
+            widths = filter(None, (sum(len(cell) > 0 for cell in row) for row in rows))
+            for above, width in enumerate(widths):
+                found[name] = width > 1 or above == NOTE_ROWS
+                if found[name]:
+                    break
         return found
 
     def read(self, name: str, options: Options) -> Grid:
         """Read one sheet."""
+        self._check_declared_size(name)
         places: dict[Stored, int] = defaultdict(count(1).__next__, {("str", None, ""): 0})
         codes, rows, columns = array("i"), array("i"), array("i")
         column_of = cache(column_index_from_string)
@@ -167,6 +172,19 @@ class Book:
         grid = make_grid(list(texts), np.array(kinds), *map(np.asarray, (codes, rows, columns)))
         _fill_merged(grid, merged, options)
         return grid
+
+    def _check_declared_size(self, name: str) -> None:
+        """Refuse an oversized sheet without parsing it, if it states its size, as most do."""
+        with self.reader.archive.open(self.paths[name]) as file:
+            xml = file.read(CHUNK)
+            if not (corner := LAST_CELL.search(xml)):
+                return
+            check_limit(int(corner[2]), MAX_ROWS, "rows")
+            # Formatting alone can stretch the stated width, so look for a value out there.
+            while xml and column_index_from_string(corner[1].decode()) > MAX_COLUMNS:
+                farthest = max(FAR_VALUE.findall(xml), default=b"A").decode()
+                check_limit(column_index_from_string(farthest), MAX_COLUMNS, "columns")
+                xml = file.read(CHUNK)
 
     def _parts(self, name: str) -> Iterator[Element]:
         """Yield a sheet's rows, then its merged ranges."""

@@ -179,3 +179,13 @@ def test_day_counts_under_a_date_heading_are_reported():
     table, notices = read("Start date,k\n45688,a\n45689,b")
     assert values(table["Start date"]) == [45688, 45689]
     assert "2025-01-31" in notices
+
+
+def test_an_accountants_dash_is_zero():
+    table, _ = read('Owed,Who\n" $1,200.00 ",a\n" $-   ",b\n" $(30.00)",c\n')
+    assert values(table["Owed"]) == [1200, 0, -30]
+
+
+def test_na_among_true_and_false_is_missing():
+    table, _ = read("Paid,Who\nTRUE,a\nNA,b\nFALSE,c\n")
+    assert values(table["Paid"]) == [True, None, False]

@@ -244,3 +244,17 @@ def test_real_files_read_as_their_declared_tables(name):
     declared = wc.load(name)
     assert (list(table), notices) == (list(declared), "")
     assert all(values(table[column]) == values(declared[column]) for column in declared)
+
+
+def test_comment_lines_above_the_names_are_left_out():
+    table, notices = read("# Exported today\n# by the gym, Leeds\nAge,Hours\n41,2\n35,4\n")
+    assert table.to_dict("list") == {"Age": [41, 35], "Hours": [2, 4]}
+    assert "row 3" in notices
+
+
+def test_row_labels_without_a_name_are_named_as_the_cause():
+    assert "starts with its label" in str(refusal('"Age","Sex"\n"1",41,"F"\n"2",35,"M"\n'))
+
+
+def test_a_name_may_start_like_a_comment():
+    assert list(read("# of visits,Sex\n3,F\n5,M\n")[0]) == ["# of visits", "Sex"]

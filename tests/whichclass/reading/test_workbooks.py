@@ -129,3 +129,17 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unopened():
     size = content.index(b"PK\x01\x02") + 24  # where the directory states a member's size
     claimed = content[:size] + struct.pack("<I", MAX_UNPACKED_BYTES) + content[size + 4 :]
     assert "400,000,000 bytes once unpacked" in str(refusal(claimed))
+
+
+def test_a_stated_size_is_refused_unread_unless_it_is_only_formatting():
+    sheet, rows = "xl/worksheets/sheet1.xml", [["Age", "Hours"], [41, 2], [35, 4]]
+
+    def stating(size, content):
+        return rezipped(content, sheet, lambda xml: xml.replace(b'ref="A1:B3"', b'ref="%b"' % size))
+
+    assert "1,048,576 rows" in str(refusal(stating(b"A1:B1048577", workbook(Data=rows))))
+    assert read(stating(b"A1:XFD1048576", workbook(Data=rows)))[0].shape == (2, 2)
+    # The damage at the end would be reported instead, were the sheet parsed.
+    wide = workbook(lambda book: book["Data"].cell(9, 5001, 1), Data=rows)
+    broken = rezipped(wide, sheet, lambda xml: xml.replace(b'<row r="9"', b" " * 99_999 + b"<<"))
+    assert "5,000 columns" in str(refusal(broken))
