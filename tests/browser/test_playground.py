@@ -149,7 +149,7 @@ def test_files_outlast_stop_and_reach_lessons_but_a_rehearsal_leaves_none(playgr
     run(cell, 'os.rename("answers.txt", "final.txt")')
     assert downloaded(page, "Download final.txt").read_text() == "mine"
 
-    page.goto(site.url + "playground/")
+    page.locator(".md-nav--primary").get_by_role("link", name="Playground").click()
     expect(page.locator(".wc-file-list strong")).to_have_text(["final.txt"])
     button(page, "Remove final.txt").click()
     expect(page.locator(".wc-file-list")).to_have_count(0)
@@ -163,7 +163,9 @@ def test_uploads_are_refused_renamed_or_pasted(playground, tmp_path):
         huge.truncate(150_000_000)
     step(page, 1).get_by_label("Choose a file").set_input_files(tmp_path / "huge.csv")
     expect(step(page, 1)).to_contain_text("it is 150 MB, and the limit is 100 MB")
-    upload(page, "a.csv", b"%PDF-1.4")
+    dragged = page.evaluate_handle("new DataTransfer()")
+    dragged.evaluate("data => data.items.add(new File(['%PDF-1.4'], 'a.csv'))")
+    page.locator(".wc-drop").dispatch_event("drop", {"dataTransfer": dragged})
     expect(step(page, 1)).to_contain_text("This file is a PDF")
     upload(page, "a.csv", b"x,y\n1,a\n2,b\n")
     expect(step(page, 1)).to_contain_text("this one is called a (2).csv")

@@ -172,6 +172,16 @@ def test_choices_that_cannot_work_are_refused_with_the_cause(table, more, cause)
     assert cause in plan(table, "knn", **more)["problem"]
 
 
+@pytest.mark.parametrize("classes", [("No", "Yes"), ("No", "Yes", "Maybe")])
+def test_changing_the_positive_class_in_the_first_cell_is_enough(classes):
+    table = customers(classes=classes)
+    planned = plan(table, "logistic", table)
+    planned["cells"][0]["code"] = planned["cells"][0]["code"].replace('= "Yes"', '= "No"')
+    results = run(planned)["results"]
+    assert set(results["Predicted"]) == {"No", "Yes" if len(classes) == 2 else "not No"}
+    assert ((results["Predicted"] == "No") == (results["Buys"] == "No")).mean() > 0.7
+
+
 def test_a_description_marks_ids_and_counts_gaps():
     table = with_gaps(customers()).assign(
         CustomerID=np.arange(120) // 2,

@@ -27,6 +27,8 @@ function download(): void {
 export class CellList {
   private cells = new Map<string, Cell>();
   private saved: SavedCell[] = [];
+  /** Whether the last removal is spelled out. Otherwise its Undo is a small button. */
+  private isRemovalNew = false;
 
   constructor(
     private readonly host: HTMLElement,
@@ -43,6 +45,7 @@ export class CellList {
 
   writeAndRun(written: { title: string; code: string }[]): void {
     stopCells();
+    this.isRemovalNew = savedCells().some(({ original }) => original);
     const ids = this.change(() => writeCells(written));
     runCells(ids.map((id) => this.cells.get(id) as Cell));
     this.focusHeading().scrollIntoView();
@@ -58,9 +61,14 @@ export class CellList {
     if (failed >= 0) status = `Cell ${failed + 1} ended in an error`;
     if (busy >= 0) status = `Running cell ${busy + 1} of ${cells.length}`;
     const removal = removals().at(-1);
+    const dismiss = () => {
+      this.isRemovalNew = false;
+      this.update();
+      this.focusHeading(true);
+    };
     const undo = () => {
       this.change(undoRemoval);
-      this.focusHeading(true);
+      dismiss();
     };
     return html`
       <div class="wc-cell-bar" ?hidden=${!cells.length && !removal}>
@@ -68,10 +76,14 @@ export class CellList {
           @click=${() => busy >= 0 || runCells(cells)}>Run all</button>
         <button type="button" class="wc-button wc-quiet" aria-disabled=${busy < 0}
           @click=${stopCells}>Stop all</button>
+        ${removal && !this.isRemovalNew ? html`<span title=${removal.what}>${action("Undo", undo, "wc-quiet")}</span>` : nothing}
         <span class="wc-status" role="status">${status}</span>
         <progress aria-label="Cells run" ?hidden=${busy < 0} value=${(busy + 0.5) / (cells.length || 1)}></progress>
         <div role="status">${
-          removal ? html`<p class="wc-undo">${removal.what} ${action("Undo", undo)}</p>` : nothing
+          removal && this.isRemovalNew
+            ? html`<p class="wc-undo">${removal.what} ${action("Undo", undo)}
+ ${action("OK", dismiss, "wc-quiet")}</p>`
+            : nothing
         }</div>
       </div>
       ${cells.length ? nothing : html`<p class="wc-note">The steps above write cells here. You can also start with an empty one.</p>`}
@@ -95,6 +107,7 @@ export class CellList {
       pressed.focus();
     };
     const remove = () => {
+      this.isRemovalNew = true;
       this.change(() => deleteCell(id));
       this.host
         .querySelector<HTMLElement>(".wc-cell-bar .wc-undo button")

@@ -49,10 +49,6 @@ def _paragraphs(*groups: Lines) -> Lines:
     return [line for group in groups if group for line in ["", *group]][1:]
 
 
-def _class_names(plan: Plan) -> str:
-    return f"{{True: positive, False: {literal(plan.negative)}}}"
-
-
 def _read(plan: Plan) -> Lines:
     retype = [
         *(_noted(plan, "codes") or [comment("These columns hold categories.")]),
@@ -62,7 +58,7 @@ def _read(plan: Plan) -> Lines:
     merge = [
         "is_positive = data[target] == positive",
         *["positive = str(positive)"] * (not isinstance(plan.positive, str)),
-        f"data[target] = is_positive.map({_class_names(plan)})",
+        'data[target] = is_positive.map({True: positive, False: "not " + positive})',
     ]
     return _paragraphs(
         ["import pandas as pd", "import whichclass as wc"],
@@ -197,7 +193,8 @@ def _score(plan: Plan, scoring: Scoring) -> Lines:
     whole = ".astype(object)" * scoring.has_blank_rows
     if plan.has_two_classes:
         verdict = [
-            f"names = {_class_names(plan)}",
+            "negative = model.classes_[model.classes_ != positive][0]",
+            "names = {True: positive, False: negative}",
             f"{predicted} = (new_scores > cutoff).map(names){whole}",
         ]
     else:

@@ -59,6 +59,8 @@ def _describe_column(name: str, column: "pd.Series[Any]") -> dict[str, Any]:
     distinct = present.nunique()
     unusable = why_unusable(column, distinct)
     classes = classes_of(column) if not unusable and distinct <= MOST_CLASSES else {}
+    if distinct > 10 and any(isinstance(label, float) for label in classes):
+        classes = {}  # the models refuse such a target, as a quantity
     return {
         "name": name,
         "kind": kind_of(column),

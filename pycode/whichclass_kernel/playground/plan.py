@@ -89,16 +89,15 @@ class Plan:
                 f"Each side needs at least {FEWEST_ROWS}."
             )
 
-        self.negative: Any = next(label for label in classes if label != self.positive)
         self.is_merged = len(classes) > 2 and self.model == "logistic"
         self.has_two_classes = len(classes) == 2 or self.is_merged
         if self.is_merged:
-            self.negative = f"not {self.positive}"
+            negative = f"not {self.positive}"
             self.notes["merged"] = (
                 "Logistic regression tells two classes apart, so the other "
-                f"{len(classes) - 1} classes are joined into one, {self.negative!r}."
+                f"{len(classes) - 1} classes are joined into one, {negative!r}."
             )
-            classes = {self.positive: hits, self.negative: len(labelled) - hits}
+            classes = {self.positive: hits, negative: len(labelled) - hits}
             labelled[self.target] = labelled[self.target] == self.positive
         elif len(classes) > 2:
             self.notes["classes"] = (
