@@ -1,7 +1,6 @@
 """From a student's own file to a downloaded result, in real Pyodide."""
 
 import io
-import json
 
 import pandas as pd
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 
 import whichclass as wc
 from tests.browser.cells import button, code_of, output, run, write
+from tests.tools import notebooks
 from tests.tools.axe import violations
 from tests.tools.sites import ROOT
 
@@ -79,7 +79,7 @@ def codes(page, count):
     return [code_of(cell) for cell in page.locator("py-cell").all()]
 
 
-def test_from_a_workbook_to_scored_records(playground):
+def test_from_a_workbook_to_scored_records(playground, tmp_path):
     page = playground
     assert not violations(page)
     upload(page, "homework.xlsx", homework())
@@ -112,9 +112,11 @@ def test_from_a_workbook_to_scored_records(playground):
     assert set(scored["Predicted"]) == {0, 1}
     assert scored["Note"].notna().tolist() == [False, True] * 10
 
-    notebook = json.loads(downloaded(page, "Download notebook").read_text())
-    sources = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
-    assert sources[1:] == before
+    notebook = notebooks.download(page)
+    assert [cell.source for cell in notebook.cells if cell.cell_type == "code"][1:] == before
+    (tmp_path / "homework.xlsx").write_bytes(homework())
+    notebooks.run_all(notebook, tmp_path)
+    pd.testing.assert_frame_equal(pd.read_excel(tmp_path / "homework-scored.xlsx"), scored)
 
     edited = page.locator("py-cell").nth(1)
     write(edited, before[1].replace("seed=1", "seed=2"))
