@@ -26,8 +26,11 @@ const widgets: Record<string, () => Promise<unknown>> = {
 watchProgress();
 startOffline();
 
-onEachPage(() => {
+function loadWidgets(): void {
   for (const [selector, load] of Object.entries(widgets)) {
     if (document.querySelector(selector)) void load();
   }
-});
+}
+
+loadWidgets(); // sooner than Material announces the first page
+onEachPage(loadWidgets);

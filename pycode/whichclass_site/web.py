@@ -74,4 +74,5 @@ class Bundle:
         self.public, self.tools = folder / "public", folder / "tools"
         self.service_worker = folder / "service-worker.js"
         self.packages: list[str] = json.loads((folder / "packages.json").read_text())
+        self.preloads: dict[str, list[str]] = json.loads((folder / "preloads.json").read_text())
         self.entries: dict[str, str] = json.loads((folder / "entries.json").read_text())

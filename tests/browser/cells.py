@@ -1,6 +1,7 @@
 """Drives cells as a student would."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -38,3 +39,10 @@ def shown(cell):
     """A cell's output as text, with each figure's description."""
     images = output(cell).locator("img").evaluate_all("images => images.map(image => image.alt)")
     return " ".join(output(cell).text_content().split()), images
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.2)

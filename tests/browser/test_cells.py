@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cells import button, code_of, output, run, write
+from tests.browser.cells import button, code_of, output, run, wait_until, write
 from tests.tools.pages_server import Handler
 
 LESSON = """
@@ -248,3 +248,32 @@ def test_output_stays_text_and_rich_output_is_sanitised(cell):
     )
     shown = run(cell, f"class Rich:\n    def _repr_html_(self): return {rich!r}\nRich()")
     assert shown.locator(".wc-rich").inner_html() == "<b>bold</b>"
+
+
+def test_a_return_visit_starts_from_a_snapshot_that_holds_nothing_of_the_students(cell):
+    page = cell.page
+    saved = """async () => {
+        const cache = await caches.open("whichclass-snapshots /course/");
+        return (await cache.keys()).map((request) => request.url);
+    }"""
+    run(cell, "import numpy, sys; sys.secret = 1")
+    wait_until(lambda: page.evaluate(saved))
+
+    # Only a snapshot has whichclass imported before any cell asks for it.
+    probe = "import numpy, sys\nprint('whichclass' in sys.modules, hasattr(sys, 'secret'))\n"
+    draws = set()
+    for _ in range(2):
+        write(cell, probe + "import random\nprint(numpy.random.rand(), random.random())")
+        page.reload()
+        restored, secret, *numbers = run(cell).inner_text().split()
+        assert (restored, secret) == ("True", "False")
+        draws.update(numbers)
+    assert len(draws) == 4
+
+    damage = """async ([url]) => {
+        const cache = await caches.open("whichclass-snapshots /course/");
+        await cache.put(url, new Response("damaged", await cache.match(url)));
+    }"""
+    page.evaluate(damage, page.evaluate(saved))
+    page.reload()
+    expect(run(cell)).to_contain_text("False False")

@@ -3,13 +3,12 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 import urllib.request
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cells import code_of, output, run, write
+from tests.browser.cells import code_of, output, run, wait_until, write
 from tests.tools.pages_server import Handler
 from tests.tools.sites import build, make_project, published
 
@@ -52,13 +51,6 @@ def kept(page):
         """async () => (await Promise.all((await caches.keys()).map(async (name) =>
             (await (await caches.open(name)).keys()).map((request) => request.url)))).flat()"""
     )
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
 
 
 def test_a_visited_page_and_its_python_work_offline(page, site, monkeypatch):

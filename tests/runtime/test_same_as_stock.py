@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from whichclass_site.runtime.wheels import fetch_runtime_wheels
 from whichclass_site.web import run_node
 
@@ -45,6 +47,8 @@ for model in ensemble.RandomForestClassifier(5, random_state=1), svm.SVC():
 """,
     "from importlib.metadata import version; print(version('pandas'), version('scipy'))",
     "print('é'.encode('cp1252'), '日本'.encode('shift_jis'), 'é'.encode('idna'))",
+    "import ctypes; print(ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(abs)(-3))",
+    "import js, time; print(js.Math.max(1, 2), abs(time.time() * 1000 - js.Date.now()) < 5000)",
     """
 import importlib, sys
 for name in sorted(sys.stdlib_module_names - {"antigravity", "this"}):
@@ -57,16 +61,18 @@ print()
 ]
 
 
-def test_untraced_code_behaves_as_on_stock_pyodide(project):
+@pytest.fixture(scope="module")
+def stock(project):
     snippets = [HEADER + snippet for snippet in SNIPPETS]
     wheels = [str(path) for path in fetch_runtime_wheels(project.bundle.pyodide)]
-    stock = run_node(
-        Path(__file__).with_name("stock.mjs"), {"wheels": wheels, "snippets": snippets}
-    )
+    request = {"wheels": wheels, "snippets": snippets}
+    return run_node(Path(__file__).with_name("stock.mjs"), request)
 
-    results = project.runner.execute(
-        [{"method": "run", "args": {"code": code}} for code in snippets], seconds=900
-    )
+
+@pytest.mark.parametrize("restored", [False, True], ids=["first visit", "from a snapshot"])
+def test_untraced_code_behaves_as_on_stock_pyodide(project, stock, restored):
+    jobs = [{"method": "run", "args": {"code": HEADER + snippet}} for snippet in SNIPPETS]
+    results = project.runner.execute(jobs, seconds=900, restored=restored)
 
     for snippet, expected, result in zip(SNIPPETS, stock, results, strict=True):
         printed = "".join(part["content"] for part in result["outputs"] if part["kind"] == "stdout")

@@ -66,6 +66,21 @@ const offline = await build({
   outdir: out,
 });
 
+// What a page can ask for at once, instead of finding it script by script.
+const { outputs } = page.metafile;
+function withImports(path) {
+  const imports = outputs[path].imports.filter(({ kind }) => kind === "import-statement");
+  return [basename(path), ...imports.flatMap((each) => withImports(each.path))];
+}
+const scriptsOf = (source) => [
+  ...new Set(withImports(Object.keys(outputs).find((path) => outputs[path].entryPoint === source))),
+];
+const preloads = {
+  main: scriptsOf("overrides/web/main.ts"),
+  cell: scriptsOf("overrides/web/widgets/cell.ts"),
+};
+writeFileSync(join(out, "preloads.json"), JSON.stringify(preloads));
+
 // The npm packages that readers download, for the page of licences.
 const packages = [page, worker, offline]
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))

@@ -2,7 +2,9 @@
 import { readFileSync } from "node:fs";
 import { startKernel, startPyodide } from "../runtime/interpreter";
 import { openPacks } from "../runtime/packs";
-import type { Job, Manifest, Output } from "../runtime/protocol";
+import type { Job, Manifest, Output, Recipe } from "../runtime/protocol";
+import { makeSnapshot, restoreSnapshot } from "../runtime/snapshot";
+import { installationAt } from "./installation";
 
 const request: {
   pyodide: string;
@@ -10,6 +12,8 @@ const request: {
   files: Record<string, string>;
   mounts: Record<string, string>;
   jobs: Job[];
+  /** Start as a return visit does. For the tests. */
+  restored: boolean;
 } = JSON.parse(readFileSync(0, "utf8"));
 const manifest: Manifest = JSON.parse(readFileSync(request.manifest, "utf8"));
 
@@ -19,7 +23,14 @@ const files = await openPacks((name) => {
   packs.push(name);
   return readFileSync(request.files[manifest.packs[name][0]]);
 });
-const pyodide = await startPyodide(files, { indexURL: request.pyodide, stdout: console.error });
+const installation = installationAt(request.pyodide, files);
+const pyodide = request.restored
+  ? await restoreSnapshot(
+      installation,
+      await makeSnapshot(installation, manifest.snapshots.at(-1) as Recipe),
+    )
+  : await startPyodide(installation);
+pyodide.setStdout({ batched: console.error }); // standard output carries the results
 for (const [inside, outside] of Object.entries(request.mounts)) {
   pyodide.mountNodeFS(inside, outside);
 }

@@ -3,6 +3,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { startPyodide } from "../runtime/interpreter";
+import { installationAt } from "./installation";
 
 const request: { pyodide: string; tree: string; code: string; modules: string[] | null } =
   JSON.parse(readFileSync(0, "utf8"));
@@ -21,10 +22,9 @@ function read(path: string): Uint8Array {
 }
 
 const pyodide = await startPyodide(
-  { sizes, read },
+  installationAt(request.pyodide, { sizes, read }),
   // A fixed seed makes the bytecode repeatable. Column positions would add a tenth to its size.
   {
-    indexURL: request.pyodide,
     env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", MPLBACKEND: "agg" },
   },
 );
@@ -45,6 +45,7 @@ compile_module
 
 function asBytecode(path: string): string {
   const compiled: string = compile(path);
+  if (opened.has(compiled)) return path; // read as well as its bytecode, so it is needed as text
   mkdirSync(dirname(join(request.tree, compiled)), { recursive: true });
   writeFileSync(join(request.tree, compiled), pyodide.FS.readFile("/tmp/out.pyc"));
   return compiled;

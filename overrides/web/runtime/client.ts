@@ -3,6 +3,7 @@ import { currentPage, siteRoot } from "../site";
 import { Downloads } from "./downloads";
 import { Interrupted, unlessStopped } from "./failures";
 import type { Job, Layer, Manifest } from "./protocol";
+import { SavedSnapshots } from "./saved-snapshots";
 import { type Listeners, Session } from "./session";
 
 /** What a job is likely to load: judged from its code, and from what the build saw it load. */
@@ -17,7 +18,8 @@ export interface Loading {
   total: number;
 }
 
-const SPARE_DELAY_MS = 1500;
+const QUIET_MS = 500;
+const SLOW_MS = 1500;
 const device = navigator as { deviceMemory?: number; connection?: { saveData?: boolean } };
 const isSmallDevice = () => (device.deviceMemory ?? 8) <= 4 || matchMedia("(hover: none)").matches;
 
@@ -26,10 +28,11 @@ class Python extends EventTarget {
   generation = 0;
   private connecting?: Promise<Downloads>;
   private downloads?: Downloads;
+  private snapshots?: SavedSnapshots;
   private session?: Session;
   /** Stop can only kill the worker, so a second one waits with the same libraries loaded. */
   private spare?: Session;
-  private spareTimer?: ReturnType<typeof setTimeout>;
+  private quietTimer?: ReturnType<typeof setTimeout>;
 
   /** Whether a job would start at once. */
   get isIdle(): boolean {
@@ -62,8 +65,13 @@ class Python extends EventTarget {
   /** Rejects with `Interrupted`. An error in the student's code is part of the value. */
   async request<Value>(job: Job, options: Needs & Listeners = {}): Promise<Value> {
     const session = await unlessStopped(this.prepare(options), options.signal);
-    if (options.signal) this.keepSpareSoon();
-    const value = await session.call({ type: "job", job }, options);
+    // Only what a student starts can be stopped, and only a long job will be.
+    const slow = options.signal && setTimeout(() => this.keepSpare(), SLOW_MS);
+    clearTimeout(this.quietTimer);
+    const value = await session.call({ type: "job", job }, options).finally(() => {
+      clearTimeout(slow);
+      this.planAhead();
+    });
     if ((value as { restart?: boolean } | null)?.restart) session.close(new Interrupted("stopped"));
     return value as Value;
   }
@@ -74,6 +82,8 @@ class Python extends EventTarget {
       try {
         const url = new URL(currentPage().runtime, siteRoot);
         const manifest: Manifest = await (await fetch(url)).json();
+        this.snapshots = new SavedSnapshots(manifest.snapshots);
+        await this.snapshots.look();
         this.downloads = new Downloads(manifest, new URL(".", url).href, () => this.announce());
         return this.downloads;
       } catch (error) {
@@ -92,7 +102,7 @@ class Python extends EventTarget {
     const layers = all.filter((layer) =>
       cued.some((other) => other === layer || other.needs.includes(layer.name)),
     );
-    const session = this.session ?? this.adopt(new Session(downloads));
+    const session = this.session ?? this.adopt(this.newSession());
     const ready = session.prepare(
       layers,
       packs.filter((name) => name in downloads.manifest.packs),
@@ -113,23 +123,37 @@ class Python extends EventTarget {
     session.onClose = () => {
       this.generation++;
       this.session = undefined;
+      if (session.closed?.reason === "crash") this.snapshots?.distrust();
       // A session that never started would only fail again, so that waits for the student.
       if (!session.loaded.size || session.closed?.reason === "download") return;
       const next = this.spare?.closed === undefined ? this.spare : undefined;
       this.spare = undefined;
-      this.restock(this.adopt(next ?? new Session(this.downloads as Downloads)), session.loaded);
+      this.restock(this.adopt(next ?? this.newSession()), session.loaded);
     };
     return session;
   }
 
-  private keepSpareSoon(): void {
+  private newSession(): Session {
+    return new Session(this.downloads as Downloads, this.snapshots as SavedSnapshots);
+  }
+
+  /** Once Python has been idle for a moment, prepare for the next visit and the next Stop. */
+  private planAhead(): void {
     if (isSmallDevice()) return;
-    clearTimeout(this.spareTimer);
-    this.spareTimer = setTimeout(() => {
-      if (!this.session || !this.downloads) return;
-      if (!this.spare || this.spare.closed) this.spare = new Session(this.downloads);
-      this.restock(this.spare, this.session.loaded);
-    }, SPARE_DELAY_MS);
+    clearTimeout(this.quietTimer);
+    this.quietTimer = setTimeout(async () => {
+      if (!this.session) return;
+      if (this.session.isBusy || this.loading) return this.planAhead();
+      const names = [...this.session.loaded].map(({ name }) => name);
+      await this.snapshots?.complete(names, (recipe) => this.newSession().makeSnapshot(recipe));
+      this.keepSpare();
+    }, QUIET_MS);
+  }
+
+  private keepSpare(): void {
+    if (isSmallDevice() || !this.session) return;
+    if (!this.spare || this.spare.closed) this.spare = this.newSession();
+    this.restock(this.spare, this.session.loaded);
   }
 
   private restock(session: Session, layers: Set<Layer>): void {

@@ -1,23 +1,55 @@
 // Starts Pyodide and the kernel, in the same way in the worker and under Node.
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
+import { type Emscripten, setAsideSettledSymbols, skipPackageInventory } from "./emscripten";
 import { type EmscriptenFS, type FileSource, mountFiles } from "./file-system";
 import type { Job, Output } from "./protocol";
 
 // The standard library comes from `files`, so Pyodide gets an empty zip file. Under Node it
 // treats an address as a path unless "://" occurs in it.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==#://";
+export const LIBRARY = `/lib/python${info.python.replace(/\.\d+$/, "")}`;
 
-export function startPyodide(files: FileSource, config: PyodideConfig): Promise<PyodideAPI> {
-  return loadPyodide({
-    stdLibURL: EMPTY_ZIP,
-    lockFileContents: JSON.stringify({ info, packages: {} }),
-    packageBaseUrl: "unused/",
-    async fsInit(fs, { sitePackages }) {
-      const library = sitePackages.replace(/\/site-packages$/, "");
-      mountFiles(fs as unknown as EmscriptenFS, library, files);
-    },
-    ...config,
+/** Where Python's files, its WebAssembly and its script come from. */
+export interface Installation {
+  files: FileSource;
+  indexURL: string;
+  script: string;
+}
+
+export async function startPyodide(
+  { files, indexURL, script }: Installation,
+  config: PyodideConfig = {},
+  beforePython?: (module: Emscripten) => void,
+): Promise<PyodideAPI> {
+  const create = (await import(script)).default;
+  let module: Emscripten;
+  const read = (path: string) => {
+    if (path.endsWith(".so")) setAsideSettledSymbols(module);
+    return files.read(path);
+  };
+  // An error thrown inside Emscripten's start-up would otherwise leave this waiting for ever.
+  return new Promise((resolve, reject) => {
+    loadPyodide({
+      indexURL,
+      stdLibURL: EMPTY_ZIP,
+      lockFileContents: JSON.stringify({ info, packages: {} }),
+      packageBaseUrl: "unused/",
+      createPyodideModule(settings) {
+        module = settings as unknown as Emscripten; // Emscripten fills this object in
+        skipPackageInventory(module);
+        const onRuntimeInitialized = () => {
+          try {
+            beforePython?.(module);
+          } catch (error) {
+            reject(error);
+          }
+        };
+        return create(Object.assign(settings, { onRuntimeInitialized }));
+      },
+      fsInit: async (fs) => mountFiles(fs as unknown as EmscriptenFS, LIBRARY, { ...files, read }),
+      ...config,
+    }).then(resolve, reject);
   });
 }
 

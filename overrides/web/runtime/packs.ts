@@ -4,8 +4,13 @@ import type { FileSource } from "./file-system";
 
 type Index = Record<string, [path: string, size: number][]>;
 
-/** `load` returns a pack as published. It is called once per pack, on first use. */
-export async function openPacks(load: (name: string) => Uint8Array): Promise<FileSource> {
+export interface Packs extends FileSource {
+  /** Frees the unpacked copies. Python seldom reads a file twice. */
+  release(): void;
+}
+
+/** `load` returns a pack as published. It is called when one of the pack's files is first read. */
+export async function openPacks(load: (name: string) => Uint8Array): Promise<Packs> {
   const decoder = new ZSTDDecoder();
   await decoder.init();
   const index: Index = JSON.parse(new TextDecoder().decode(decoder.decode(load("index"))));
@@ -22,6 +27,7 @@ export async function openPacks(load: (name: string) => Uint8Array): Promise<Fil
   const unpacked = new Map<string, Uint8Array>();
   return {
     sizes: Object.values(index).flat(),
+    release: () => unpacked.clear(),
     read(path) {
       const place = places.get(path);
       if (!place) throw new Error(`No such file: ${path}`);

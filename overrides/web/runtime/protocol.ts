@@ -10,10 +10,27 @@ export interface Layer {
   packs: string[];
 }
 
+/** How to make a snapshot of Python with some layers already imported. */
+export interface Recipe {
+  /** Changes whenever the runtime does. */
+  id: string;
+  layers: string[];
+  libraries: string[];
+  code: string;
+}
+
+export interface SavedSnapshot {
+  memory: Blob;
+  /** JSON. */
+  links: string;
+}
+
 export interface Manifest {
   packs: Record<string, [file: string, bytes: number]>;
   /** In loading order. The first is Python itself. */
   layers: Layer[];
+  /** Smallest first. */
+  snapshots: Recipe[];
 }
 
 export interface Output {
@@ -45,7 +62,8 @@ export type Failure = "download" | "crash" | "unsupported";
 
 export type ToWorker =
   | { type: "pack"; name: string; bytes: Uint8Array }
-  | { type: "start"; manifest: Manifest; folder: string }
+  | { type: "start"; manifest: Manifest; folder: string; snapshot?: SavedSnapshot }
+  | { type: "snapshot"; manifest: Manifest; folder: string; recipe: Recipe }
   | { type: "job"; job: Job; files?: WorkingFile[]; keepsFiles?: boolean }
   | { type: "answer"; text: string };
 

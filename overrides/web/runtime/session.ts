@@ -2,7 +2,16 @@
 import type { Downloads } from "./downloads";
 import { Interrupted, unlessStopped } from "./failures";
 import { listFiles } from "./files";
-import type { FileChange, FromWorker, Layer, Output, ToWorker } from "./protocol";
+import type {
+  FileChange,
+  FromWorker,
+  Layer,
+  Output,
+  Recipe,
+  SavedSnapshot,
+  ToWorker,
+} from "./protocol";
+import type { SavedSnapshots } from "./saved-snapshots";
 
 /** The worker's file name, filled in by the bundler. */
 declare const WORKER_FILE: string;
@@ -33,7 +42,10 @@ export class Session {
   private queue: Promise<unknown> = Promise.resolve();
   private current?: Call;
 
-  constructor(private readonly downloads: Downloads) {
+  constructor(
+    private readonly downloads: Downloads,
+    private readonly snapshots: SavedSnapshots,
+  ) {
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = (event) => {
       event.preventDefault();
@@ -50,7 +62,7 @@ export class Session {
   async prepare(layers: Layer[], packs: string[] = []): Promise<void> {
     for (const layer of layers) {
       if (this.layers.has(layer)) continue;
-      const loading = this.load(layer);
+      const loading = this.load(layer, layers);
       this.layers.set(layer, loading);
       loading.catch(() => this.layers.delete(layer));
     }
@@ -88,15 +100,34 @@ export class Session {
     this.onClose();
   }
 
-  private async load(layer: Layer): Promise<void> {
+  /** Uses up a new session to make a snapshot, which must hold nothing of a student's. */
+  async makeSnapshot(recipe: Recipe): Promise<SavedSnapshot> {
     const { manifest, folder } = this.downloads;
-    const needed = [...this.layers].filter(([{ name }]) => layer.needs.includes(name));
-    await Promise.all([...needed.map(([, loading]) => loading), this.deliver(layer.packs)]);
-    await this.call(
-      layer.needs.length
-        ? { type: "job", job: { method: "preload", args: { code: layer.imports } } }
-        : { type: "start", manifest, folder },
-    );
+    try {
+      await this.deliver(this.packsOf(recipe));
+      return (await this.call({ type: "snapshot", manifest, folder, recipe })) as SavedSnapshot;
+    } finally {
+      this.close(new Interrupted("stopped"));
+    }
+  }
+
+  private packsOf({ layers }: Recipe): string[] {
+    const all = this.downloads.manifest.layers;
+    return all.flatMap(({ name, packs }) => (layers.includes(name) ? packs : []));
+  }
+
+  private async load(layer: Layer, wanted: Layer[]): Promise<void> {
+    if (layer.needs.length) {
+      await Promise.all([...this.layers.values(), this.deliver(layer.packs)]);
+      // A cell that needs only the earlier layers goes first.
+      await new Promise((later) => setTimeout(later));
+      await this.call({ type: "job", job: { method: "preload", args: { code: layer.imports } } });
+    } else {
+      const { manifest, folder } = this.downloads;
+      const [recipe, snapshot] = this.snapshots.best(wanted.map(({ name }) => name)) ?? [];
+      await this.deliver(recipe ? this.packsOf(recipe) : layer.packs);
+      await this.call({ type: "start", manifest, folder, snapshot });
+    }
     this.loaded.add(layer);
   }
 

@@ -1,11 +1,23 @@
 // The only code in the browser that touches Pyodide. It does one job at a time.
-import { startKernel, startPyodide } from "./interpreter";
-import { openPacks } from "./packs";
-import type { Failure, FromWorker, Job, Manifest, ToWorker } from "./protocol";
+import { type Installation, startKernel, startPyodide } from "./interpreter";
+import { openPacks, type Packs } from "./packs";
+import type {
+  Failure,
+  FromWorker,
+  Job,
+  Manifest,
+  Recipe,
+  SavedSnapshot,
+  ToWorker,
+} from "./protocol";
+import { makeSnapshot, restoreSnapshot } from "./snapshot";
 import { WorkingFolder } from "./working-folder";
 
+const TIDY_AFTER_MS = 1000;
 const send = (message: FromWorker) => postMessage(message);
 const delivered = new Map<string, Uint8Array>();
+let packs: Packs;
+let tidying: ReturnType<typeof setTimeout>;
 let handle: (job: Job) => Promise<unknown>;
 let workingFolder: WorkingFolder;
 let answer: (text: string) => void;
@@ -33,25 +45,48 @@ function fetchNow(url: string, size: number): Uint8Array {
   }
 }
 
-async function start(manifest: Manifest, folder: string): Promise<void> {
-  const files = await openPacks((name) => {
+async function install(manifest: Manifest, folder: string): Promise<Installation> {
+  packs = await openPacks((name) => {
     const [file, size] = manifest.packs[name];
     const bytes = delivered.get(name) ?? fetchNow(folder + file, size);
-    delivered.delete(name);
+    delivered.set(name, bytes);
     return bytes;
   });
-  const read = (path: string) => files.read(path) as Uint8Array<ArrayBuffer>;
   const address = (path: string, type: string) =>
-    URL.createObjectURL(new Blob([read(path)], { type }));
+    URL.createObjectURL(new Blob([packs.read(path) as Uint8Array<ArrayBuffer>], { type }));
+  return {
+    files: packs,
+    // Pyodide appends a file name, which the "#" makes harmless.
+    indexURL: `${address("pyodide.asm.wasm", "application/wasm")}#`,
+    script: address("pyodide.asm.mjs", "text/javascript"),
+  };
+}
 
-  if (!WebAssembly.validate(read("pyodide.asm.wasm"))) return fail("unsupported", "WebAssembly");
-  const wasm = address("pyodide.asm.wasm", "application/wasm");
-  const script = address("pyodide.asm.mjs", "text/javascript");
-  const pyodide = await startPyodide(files, {
-    indexURL: `${wasm}#`, // Pyodide appends a file name, which the "#" makes harmless
-    createPyodideModule: (await import(script)).default,
-  });
-  for (const url of [wasm, script]) URL.revokeObjectURL(url);
+async function snapshotOf(
+  manifest: Manifest,
+  folder: string,
+  recipe: Recipe,
+): Promise<SavedSnapshot> {
+  const { memory, links } = await makeSnapshot(await install(manifest, folder), recipe);
+  return { memory: new Blob([memory]), links: JSON.stringify(links) };
+}
+
+async function start(manifest: Manifest, folder: string, saved?: SavedSnapshot): Promise<void> {
+  const reading = saved?.memory.arrayBuffer();
+  const installation = await install(manifest, folder);
+  const restored = await reading
+    ?.then((bytes) =>
+      restoreSnapshot(installation, {
+        memory: new Uint8Array(bytes),
+        links: JSON.parse(saved?.links ?? ""),
+      }),
+    )
+    .catch(() => undefined); // a snapshot is only a short cut
+  // Pyodide would wait for ever on WebAssembly that the browser cannot compile.
+  if (!restored && !WebAssembly.validate(packs.read("pyodide.asm.wasm") as BufferSource)) {
+    return fail("unsupported", "WebAssembly");
+  }
+  const pyodide = restored ?? (await startPyodide(installation));
 
   const ask = (prompt: string) =>
     new Promise<string>((resolve) => {
@@ -65,15 +100,21 @@ async function start(manifest: Manifest, folder: string): Promise<void> {
   });
 }
 
+function perform(order: Exclude<ToWorker, { type: "pack" | "answer" }>): Promise<unknown> {
+  if (order.type === "start") return start(order.manifest, order.folder, order.snapshot);
+  if (order.type === "snapshot") return snapshotOf(order.manifest, order.folder, order.recipe);
+  return workingFolder.during(order.files ?? [], Boolean(order.keepsFiles), () =>
+    handle(order.job),
+  );
+}
+
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "pack") return void delivered.set(data.name, data.bytes);
   if (data.type === "answer") return answer(data.text);
   try {
-    const work =
-      data.type === "start"
-        ? start(data.manifest, data.folder)
-        : workingFolder.during(data.files ?? [], Boolean(data.keepsFiles), () => handle(data.job));
-    send({ type: "done", value: await work });
+    clearTimeout(tidying);
+    send({ type: "done", value: await perform(data) });
+    tidying = setTimeout(() => packs.release(), TIDY_AFTER_MS);
   } catch (error) {
     fail("crash", error);
   }

@@ -20,9 +20,10 @@ class Layer:
 PYTHON_SAMPLE = """
 import ast, base64, collections, contextlib, copy, csv, dataclasses, difflib, html, json
 import keyword, linecache, math, pathlib, random, textwrap, tomllib, traceback, typing, warnings
-import encodings.ascii, encodings.latin_1, encodings.utf_8_sig, pyodide.ffi, unicodedata
+import decimal, importlib.util, numbers, encodings.ascii, encodings.latin_1, encodings.utf_8_sig, pyodide.ffi, unicodedata
 """
 NUMPY_SAMPLE = """
+import numpy.typing
 values = numpy.random.default_rng(1).normal(size=(9, 2))
 numpy.unique(values), numpy.median(values), numpy.percentile(values, 25), repr(values)
 """
@@ -31,13 +32,14 @@ import io
 frame = pandas.read_csv(io.StringIO("a,b,c\\n1,x,2.5\\n2,y,\\n"), dtype={"b": "category"})
 frame.describe().to_html(), repr(frame.groupby("b")["a"].mean()), frame.info(buf=io.StringIO())
 pandas.crosstab(frame["a"], frame["b"], margins=True), pandas.cut(frame["a"], 2), frame.to_csv()
+repr(frame), frame.pivot_table("a", "b"), frame.corr(numeric_only=True), frame.sample(1)
 frame.merge(frame, on="a").query("a > 1").to_dict(), pandas.get_dummies(frame)
 """
 MATPLOTLIB_SAMPLE = """
 import io, matplotlib.style
 figure, axes = matplotlib.pyplot.subplots(layout="constrained")
 axes.plot([1, 2], label="a"), axes.scatter([1], [2]), axes.bar(["a"], [1]), axes.hist([1, 2])
-axes.set_title("a", fontweight="bold"), axes.legend()
+axes.set_title("a"), axes.legend()
 figure.savefig(io.BytesIO(), format="png")
 """
 SKLEARN_SAMPLE = """
@@ -46,11 +48,11 @@ import sklearn.impute, sklearn.linear_model, sklearn.metrics, sklearn.model_sele
 import sklearn.naive_bayes, sklearn.neighbors, sklearn.pipeline, sklearn.preprocessing
 """
 TABLES_SAMPLE = """
-import charset_normalizer, io, openpyxl
+import charset_normalizer, encodings.cp1252, encodings.utf_16, io, openpyxl, pandas
 str(charset_normalizer.from_bytes("caf\u00e9;1".encode("cp1252")).best())
 book = io.BytesIO()
 openpyxl.Workbook().save(book)
-openpyxl.load_workbook(book, read_only=True)
+openpyxl.load_workbook(book, read_only=True), pandas.read_excel(book)
 """
 
 LAYERS = [
@@ -73,10 +75,18 @@ LAYERS = [
         MATPLOTLIB_SAMPLE,
     ),
     Layer(
+        "charts",
+        "pandas' charts",
+        ("python", "numpy", "pandas", "matplotlib"),
+        "(?!)",  # only the build can tell a data frame's `.plot` from a result's
+        "",
+        "import pandas; pandas.Series([1]).plot()",
+    ),
+    Layer(
         "tables",
         "the file readers",
         ("python", "numpy", "pandas"),
-        r"\b(read_table|write_table|openpyxl|read_excel|to_excel)\b",
+        r"\b(read_table|sheet_names|write_table|openpyxl|read_excel|to_excel)\b",
         "",
         TABLES_SAMPLE,
     ),
@@ -89,3 +99,6 @@ LAYERS = [
         SKLEARN_SAMPLE,
     ),
 ]
+
+# What a browser may keep a snapshot of: enough for a theory lesson, and for a lab.
+SNAPSHOTS = [("python", "numpy"), ("python", "numpy", "pandas", "matplotlib")]

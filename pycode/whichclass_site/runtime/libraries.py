@@ -65,7 +65,9 @@ def _pack(bundle: Bundle, folder: Path) -> None:
         tree = _lay_out(Path(scratch), files)
         for step, layer in enumerate(LAYERS, 1):
             log.info(f"Compiling {layer.title} ({step} of {len(LAYERS)})")
-            read_by[layer.name] = set(_trace(bundle, tree, f"{layer.imports}\n{layer.sample}"))
+            code = f"{layer.imports}\n{layer.sample}"
+            _trace(bundle, tree, code)  # compiles, so that the next run reads what a student's does
+            read_by[layer.name] = set(_trace(bundle, tree, code))
         usual = {path: (tree / path).read_bytes() for path in set().union(*read_by.values())}
 
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)

@@ -49,10 +49,18 @@ class Runner:
         return [results[index] for index in range(len(jobs))]
 
     def execute(
-        self, jobs: list[Job], mounts: dict[str, str] | None = None, seconds: int = SECONDS_PER_PAGE
+        self,
+        jobs: list[Job],
+        mounts: dict[str, str] | None = None,
+        seconds: int = SECONDS_PER_PAGE,
+        restored: bool = False,
     ) -> list[Result]:
-        """Run jobs in order. `mounts` makes folders of this machine visible to them."""
-        request = json.dumps({**self.setting, "jobs": jobs, "mounts": mounts or {}}).encode()
+        """Run jobs in order. `mounts` makes folders of this machine visible to them.
+
+        With `restored`, Python starts from a snapshot, as it does on a student's return visit.
+        """
+        options = {"jobs": jobs, "mounts": mounts or {}, "restored": restored}
+        request = json.dumps(self.setting | options).encode()
         try:
             done = subprocess.run(
                 [node(), self.script], input=request, capture_output=True, timeout=seconds

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from whichclass_site.cache import cached, digest, digest_files
 from whichclass_site.runtime.added_wheels import check_wheels
-from whichclass_site.runtime.layers import LAYERS
+from whichclass_site.runtime.layers import LAYERS, SNAPSHOTS
 from whichclass_site.runtime.libraries import (
     SITE_PACKAGES,
     archive_files,
     packed_libraries,
     with_bytecode,
 )
-from whichclass_site.runtime.packs import Files, read_packs, write_pack, write_packs
+from whichclass_site.runtime.packs import Files, Pack, read_packs, write_pack, write_packs
 from whichclass_site.template import PYCODE
 from whichclass_site.web import Bundle
 
@@ -99,6 +99,25 @@ def _pack(
                 }
                 for layer in LAYERS
             ],
+            "snapshots": [_recipe(names, layer_packs, listing, packs) for names in SNAPSHOTS],
         }
     )
     (folder / f"manifest-{digest(manifest)}.json").write_text(manifest)
+
+
+def _recipe(
+    layers: Sequence[str],
+    layer_packs: dict[str, list[str]],
+    listing: dict[str, list[tuple[str, int]]],
+    packs: dict[str, Pack],
+) -> dict[str, object]:
+    """What the browser needs in order to snapshot Python with these layers imported."""
+    names = sorted({name for layer in layers for name in layer_packs[layer]})
+    paths = [path for name in names for path, _ in listing.get(name, [])]
+    imports = [layer.imports for layer in LAYERS if layer.name in layers]
+    return {
+        "id": digest(*(pack["file"] for pack in packs.values()), *layers),
+        "layers": layers,
+        "libraries": [path for path in paths if re.fullmatch(rf"{SITE_PACKAGES}/.*\.so", path)],
+        "code": "\n".join([*imports, "import numpy.random, whichclass"]),
+    }
