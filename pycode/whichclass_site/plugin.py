@@ -3,7 +3,7 @@
 import os
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment
 from mkdocs.config import base, config_options
@@ -13,6 +13,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
+from mkdocs.structure.toc import TableOfContents
 from mkdocs.utils.meta import get_data
 
 from whichclass_site.authoring.extension import LessonExtension
@@ -37,8 +38,23 @@ class NotebookFile(File):
         return True
 
 
+class Rendered(NamedTuple):
+    source: str
+    page: Page
+    html: str
+    title: str | None
+    toc: TableOfContents
+    anchors: set[str] | None
+
+
 class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
     is_preview = False
+
+    def __init__(self) -> None:
+        # Under `mkdocs serve` this object outlives a build, so unchanged pages are not redone.
+        self.rendered: dict[str, Rendered] = {}
+        self.rendered_with = ""
+        self.generated: dict[str, bytes] = {}
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.is_preview = command == "serve"
@@ -63,6 +79,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         _adopt_notebooks(files, config)
         docs = Path(config.docs_dir).name
         self.course.addresses = {f"{docs}/{f.src_uri}": f.url.removeprefix("./") for f in files}
+        self._drop_outdated_pages(config)
         lessons = []
         patterns = os.environ.get("WHICHCLASS_ONLY", "*").split(",")
         for file in files.documentation_pages():
@@ -73,19 +90,48 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
             elif isinstance(file, NotebookFile):
                 file.content_string = notebook_markdown(Path(config.docs_dir, file.src_uri), page)
             source = file.content_string
+            if (kept := self.rendered.pop(url, None)) and kept.source == source:
+                self.rendered[url] = kept
+                self.course.pages[url], kept.page.course = kept.page, self.course
+                continue
             markdown, _ = get_data(source)
             page.first_line = source.count("\n") - markdown.count("\n") + 1
             lessons.append(Lesson(markdown.expandtabs(4), page))
         self.course.run_ahead(lessons)
 
+    def _drop_outdated_pages(self, config: MkDocsConfig) -> None:
+        """A page depends on its own source, and on these."""
+        course = self.course
+        settings = Path(config.config_file_path).read_bytes()
+        shared = digest(
+            config.extra["code"], settings, repr([course.addresses, course.glossary.terms])
+        )
+        if shared != self.rendered_with:
+            self.rendered, self.generated, self.rendered_with = {}, {}, shared
+        course.generated = self.generated
+
     def on_page_markdown(
         self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
-    ) -> None:
+    ) -> str:
         self.extension.page = self.course.pages.get(page.url) or Page(self.course, url=page.url)
         page.meta["has_cells"] = any(
             block.kind == "run" and "namespace" not in block.options
             for block in self.extension.page.blocks
         )
+        if page.url not in self.rendered:
+            return markdown
+        self.extension.page = Page(self.course)
+        return ""
+
+    @event_priority(100)  # first, so that other plugins see the whole page
+    def on_page_content(
+        self, html: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files
+    ) -> str:
+        source, anchors = page.file.content_string, page.present_anchor_ids
+        now = Rendered(source, self.extension.page, html, page.title, page.toc, anchors)
+        kept = self.rendered.setdefault(page.url, now)
+        page.title, page.toc, page.present_anchor_ids = kept.title, kept.toc, kept.anchors
+        return kept.html
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.nav = nav

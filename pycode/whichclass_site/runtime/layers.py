@@ -20,7 +20,8 @@ class Layer:
 PYTHON_SAMPLE = """
 import ast, base64, collections, contextlib, copy, csv, dataclasses, difflib, html, json
 import keyword, linecache, math, pathlib, random, textwrap, tomllib, traceback, typing, warnings
-import decimal, importlib.util, numbers, encodings.ascii, encodings.latin_1, encodings.utf_8_sig, pyodide.ffi, unicodedata
+import decimal, importlib.util, numbers
+import encodings.ascii, encodings.latin_1, encodings.utf_8_sig, pyodide.ffi, unicodedata
 """
 NUMPY_SAMPLE = """
 import numpy.typing
