@@ -227,7 +227,7 @@ def test_a_drill_fades_names_the_slip_and_is_restored(page, site):
             "prior is missing",
         ),
         ("smoothing", lambda n: (n["stayed_north"] + 1) / (n["stayed"] + 1), "grown by only 1"),
-        ("distance", lambda n: n["ben_income"] - n["ana_income"], "unscaled"),
+        ("distance", lambda n: n["second_income"] - n["first_income"], "unscaled"),
     ],
 )
 def test_a_drill_recognises_its_usual_slip(page, site, name, slip, words):

@@ -56,13 +56,13 @@ def test_smoothing_agrees_with_naive_bayes():
 def test_distances_agree_with_knn():
     for problem in problems("distance"):
         given = problem.given
-        # Ana in the middle, and one row a standard deviation to each side, gives that deviation.
+        # The first visitor, with one row a standard deviation to each side, gives that deviation.
         table = {
-            name: [given[f"ana_{name}"] + side * given[f"{name}_sd"] for side in (-1, 0, 1)]
+            name: [given[f"first_{name}"] + side * given[f"{name}_sd"] for side in (-1, 0, 1)]
             for name in ("age", "income")
         }
         model = wc.KNN(k=3).fit(table, [0, 1, 0])
-        found = model.explain({name: given[f"ben_{name}"] for name in table})
+        found = model.explain({name: given[f"second_{name}"] for name in table})
         assert pytest.approx(problem.answers["distance"]) in list(found.distances)
 
 

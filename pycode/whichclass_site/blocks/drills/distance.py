@@ -14,11 +14,11 @@ def _invent(random: Random) -> Problem:
     age_z, income_z = age_gap / age_sd, income_gap / income_sd
     return Problem(
         given={
-            "ana_age": age,
-            "ben_age": age + age_gap,
+            "first_age": age,
+            "second_age": age + age_gap,
             "age_sd": age_sd,
-            "ana_income": income,
-            "ben_income": income + income_gap,
+            "first_income": income,
+            "second_income": income + income_gap,
             "income_sd": income_sd,
         },
         answers={
@@ -44,12 +44,12 @@ def _invent(random: Random) -> Problem:
 
 DISTANCE = Drill(
     "A scaled distance",
-    """How far apart are Ana and Ben, by Euclidean distance, once both features are z-scores?
+    """How far apart are the two visitors, by Euclidean distance, once both features are z-scores?
 
 | Visitor | Age | Income |
 |---|--:|--:|
-| Ana | {ana_age} | {ana_income} |
-| Ben | {ben_age} | {ben_income} |
+| First | {first_age} | {first_income} |
+| Second | {second_age} | {second_income} |
 | Standard deviation of all visitors | {age_sd} | {income_sd} |""",
     [
         *(
@@ -59,8 +59,8 @@ DISTANCE = Drill(
                 Step(
                     name,
                     f"Scaled gap in {name}",
-                    "the gap ÷ the standard deviation",
-                    f"({{ben_{name}}} − {{ana_{name}}}) ÷ {{{name}_sd}}",
+                    "(larger − smaller) ÷ the standard deviation",
+                    f"({{second_{name}}} − {{first_{name}}}) ÷ {{{name}_sd}}",
                 ),
                 Step(
                     f"{name}_squared",
@@ -80,7 +80,8 @@ DISTANCE = Drill(
     {
         "unscaled": "That is unscaled, so income would swamp age. First divide each gap by its "
         "standard deviation.",
-        "negative": "The size is right. A gap has no sign: take the smaller from the larger.",
+        "negative": "The size is right, and squaring would remove the sign. For this step, take "
+        "the smaller from the larger.",
         "no root": "That is the squared distance. Take its square root.",
         "manhattan": "That adds the gaps, which is Manhattan distance. Add their squares, then "
         "take the square root.",
