@@ -156,6 +156,9 @@ Regression:
   p-value:
     means: The chance of a result at least as extreme as yours, if there were really no effect and the model's assumptions held. It is not the chance that there is no effect.
     example: With p = 0.01, a true slope of zero would give so strong a result in 1 sample out of 100.
+  standard error:
+    means: How much an estimate would typically vary from one sample to another. More records make it smaller.
+    example: A slope of 10 with a standard error of 1 has a 95% confidence interval of roughly 8 to 12.
   confidence interval:
     means: A range around an estimate that shows how uncertain it is. A 95% interval comes from a method that captures the true value in 95% of samples.
     example: A slope of 10 with an interval from 8 to 12.
@@ -542,5 +545,5 @@ Python:
     example: If `gym` is a data frame, `gym["Age"]` is its column of ages.
   traceback:
     also: [error message]
-    means: Python's report of where and why the code stopped. Read its last line first.
+    means: Python's report of where and why the code stopped. Start with the line that names the kind of error.
     example: "`NameError: name 'gmy' is not defined` points to a mistyped name."
