@@ -197,7 +197,7 @@ def test_a_drill_fades_names_the_slip_and_is_restored(page, site):
     expect(boxes).to_have_count(0)
     button(drill, "Now try one").click()
     expect(boxes).to_have_count(2)
-    tp, fp, fn, tn = counts()
+    tn, fn, fp, tp = counts()
     for box in boxes.all():
         box.fill(f"{tp / (tp + fp):.3f}")
     assert "That is precision" in submit(drill)
@@ -207,7 +207,7 @@ def test_a_drill_fades_names_the_slip_and_is_restored(page, site):
     boxes.first.fill(f"{tp}/{tp + fn}")
     boxes.first.press("Enter")
     button(drill, "Now do one on your own").click()
-    tp, fp, fn, tn = counts()
+    tn, fn, fp, tp = counts()
     rates = [(tp + tn) / (tp + fp + fn + tn), tn / (tn + fp), tp / (tp + fn), tp / (tp + fp)]
     for box, rate in zip(boxes.all(), rates, strict=True):
         box.fill(f"{rate:.1%}")

@@ -1,6 +1,7 @@
 """Every problem that a student can be given, against the library and against its own working."""
 
 import math
+import re
 from itertools import islice
 
 import pytest
@@ -75,6 +76,8 @@ def test_rates_agree_with_the_confusion_matrix():
             {name: getattr(matrix, name) for name in problem.answers}
         )
         assert problem.slips["sensitivity"]["precision for sensitivity"] == matrix.precision
+        shown = re.findall(r"\| (\d+)", DRILLS["rates"].story.format(**problem.given))
+        assert list(map(int, shown)) == [count for row in matrix.table for count in row]
 
 
 @pytest.mark.parametrize("name", DRILLS)

@@ -34,10 +34,10 @@ RATES = Drill(
     "Rates from a confusion matrix",
     """A model predicted whether each of {total} visitors would enrol. The positive class is "yes".
 
-| Visitors | Actually yes | Actually no |
+| Visitors | Actual no | Actual yes |
 |---|--:|--:|
-| Predicted yes | {tp} | {fp} |
-| Predicted no | {fn} | {tn} |""",
+| Predicted no | {tn} | {fn} |
+| Predicted yes | {fp} | {tp} |""",
     [
         Step("accuracy", "Accuracy", "right predictions ÷ everyone", "({tp} + {tn}) ÷ {total}"),
         Step(
