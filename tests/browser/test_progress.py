@@ -61,6 +61,11 @@ def test_marks_progress_and_the_home_page_follow_the_work(page, small_course):
     expect(page.locator("#wc-total")).to_have_text("1 of 2 lessons done")
 
 
+def test_the_list_of_changes_takes_no_room_while_it_is_empty(page, small_course):
+    changes = visit(page, small_course, "progress/").get_by_label("Changes that you can undo")
+    assert changes.evaluate("list => list.offsetHeight") == 0
+
+
 def test_the_manual_is_not_course_work(page, small_course):
     answer(visit(page, small_course, "manual/demo/").locator("#x"), "Bad")
     press(page, "Show answer")

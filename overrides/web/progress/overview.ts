@@ -65,7 +65,7 @@ class Overview extends LiveElement {
     this.find(".wc-headline").textContent = `${done} of ${lessons} done`;
     this.find<HTMLProgressElement>("progress").value = done;
     // Left alone when it is unchanged, so that its buttons keep the focus.
-    const [list, changes] = [this.find(".wc-undo"), undos()];
+    const [list, changes] = [this.find(".wc-changes"), undos()];
     const shown = changes.map(({ key }) => key).join();
     if (list.dataset.shown !== shown) list.replaceChildren(...changes.map(this.undoRow, this));
     list.dataset.shown = shown;

@@ -46,7 +46,7 @@ def _progress(page: Page) -> str:
         '<button type="button" class="wc-button" data-action="reset">Reset everything</button>'
         '<input type="file" accept=".json,application/json" hidden></div>'
         '<div class="wc-message" role="status" tabindex="-1"></div>'
-        f'<ul class="wc-undo" aria-label="Changes that you can undo"></ul></div>{lists}'
+        f'<ul class="wc-changes" aria-label="Changes that you can undo"></ul></div>{lists}'
         "</wc-progress>"
     )
 
