@@ -52,6 +52,15 @@ def test_flagging_nobody_by_keyboard(desk):
     desk.assert_python_agrees()
 
 
+def test_every_cutoff_that_ties_for_cheapest_is_marked(desk):
+    marked = desk.stage.locator("path.wc-cheapest")
+    width = marked.evaluate("path => path.getBBox().width")
+    for _ in range(5):  # at $5 and $15, one vote and two cost the same
+        desk.slider("A miss").press("ArrowRight")
+    expect(desk.stage).to_contain_text("48 × $15")
+    assert marked.evaluate("path => path.getBBox().width") == pytest.approx(2 * width, abs=1)
+
+
 def test_a_finger_drags_the_cutoff(site, phone):
     desk = FigureOnPage(phone, f"{site.url}cutoff-desk/", "cutoff-desk")
     desk.swipe(desk.slider("Cutoff"), 60)

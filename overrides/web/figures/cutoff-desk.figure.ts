@@ -129,6 +129,9 @@ function charts({ data, state, width, narrow }: Desk, now: Outcome) {
   });
   const costs = stairs.map(([, cost]) => cost);
   const low = costs.indexOf(Math.min(...costs));
+  const cheapestSteps = steps
+    .map((_, step) => stairs.slice(2 * step, 2 * step + 2))
+    .filter(([[, cost]]) => cost === costs[low]);
   const area = plotArea({
     width: narrow ? width : small,
     height: narrow ? 150 : 190,
@@ -145,7 +148,7 @@ function charts({ data, state, width, narrow }: Desk, now: Outcome) {
     ${plot(area, {
       label: "The total cost of mistakes at each cutoff",
       marks: svg`<path class="wc-curve" d=${linePath(area, stairs)} />
-        <path class="wc-cheapest" d=${linePath(area, stairs.slice(low, low + 2))} />
+        <path class="wc-cheapest" d=${cheapestSteps.map((step) => linePath(area, step)).join("")} />
         ${here(area, state.cutoff, now.cost)}
         <text class="wc-cheapest" text-anchor="middle" y=${labelY}
           x=${labelX}>cheapest</text>`,
