@@ -45,4 +45,4 @@ $(BIN)/pip:
 .venv/%-installed: pyproject.toml | $(BIN)/pip
 	@$(BIN)/python -m pip install --editable ".[$*]" || \
 	  { echo "Could not install the Python packages. Check the network, then run make again."; exit 1; }
-	@touch $@
+	@touch $@ .venv/site-installed

@@ -100,9 +100,10 @@ def positive_class(classes: Iterable[Any], positive: Any = None) -> Any:
     known = [c.item() if isinstance(c, np.generic) else c for c in classes]
     if positive is None:
         if not all(label in (0, 1) for label in known):
+            choices = " or ".join(f"positive={label!r}" for label in known[:3])
             raise ValueError(
                 f"Which class is the positive one, the one you are looking for? The classes are "
-                f"{listing(known)}. Name it, for example positive={known[-1]!r}."
+                f"{listing(known)}. Name it, as in {choices}."
             )
         positive = True if isinstance(known[0], bool) else 1
     if positive in known:

@@ -136,7 +136,7 @@ def judge(attempt: Attempt) -> dict[str, Any]:
         return {"passed": False, "message": missing}
     if error:
         doing = "Your code" if attempt.is_error_shown else f"Working out `{probe}`"
-        return verdict | {"message": f"{doing} ended in an error, which is shown above."}
+        return verdict | {"message": f"{doing} ended in an error."}
     message = f"`{probe}` {wrong[place]}"
     if got is None and "(" in probe:
         message = (

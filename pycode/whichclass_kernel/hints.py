@@ -26,17 +26,25 @@ SYNTAX = {
     "expected ':'": "A line that starts with `if`, `for`, `while` or `def` ends with a colon.",
     "indent": "Spaces at the start of a line matter in Python. Indent the lines under a colon by "
     "four spaces, and start the others at the margin.",
+    "invalid decimal literal": "A name cannot start with a digit. To multiply, write the `*`: "
+    "`12 * monthly`.",
     "forgot a comma": "Check for a missing comma between two items, or a missing bracket.",
     "'=='": "`=` stores a value. To ask whether two things are equal, write `==`.",
     "": "Python could not read this line. Look for a missing bracket, comma or quotation mark.",
 }
 BY_MESSAGE = {
-    "truth value of a": "To combine conditions on columns, use `&` and `|` with brackets: "
-    '`(gym["Age"] > 30) & (gym["Hours"] > 2)`.',
+    "truth value of a": "`if`, `and` and `or` need one True or False, and this comparison gives "
+    'one for every row. Join conditions with `&` or `|`: `(gym["Age"] > 30) & (gym["Hours"] > 2)`. '
+    'To choose row by row, write `np.where(scores > 0.5, "Yes", "No")`.',
+    r"bitwise_xor|for \^|'r?xor_?'": "`^` is not a power in Python. Write `x ** 2` for x squared.",
     "can only concatenate str|unsupported operand.*'str'": "Text and numbers do not mix. "
     "`float(text)` makes a number, and `str(number)` makes text.",
     "'ellipsis'": "There is still a `...` to replace with your own code.",
+    r"(int|float|bool)\d*' object is not callable": "This is already a number, so it takes no "
+    "round brackets after it. To multiply, write the `*`: `2 * (a + b)`.",
     "is not callable": "Round brackets call a function. To pick an item or a column, use `[ ]`.",
+    r"^axis \S+ is out of bounds": "A table has two axes: `axis=0` works down each column and "
+    "`axis=1` along each row. A single row or column has only `axis=0`.",
     "out of range|out of bounds": "Python counts from 0, so the last of 5 items is number 4.",
     "division by zero": "Something was divided by zero. Print the value under the `/`.",
 }

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from html.parser import HTMLParser
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -29,12 +30,12 @@ USE_EVERYTHING = """() => {
 class Links(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.ids, self.links, self.fetched = set(), [], []
+        self.ids, self.links, self.fetched = Counter(), [], []
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
-        self.ids.add(given.get("id"))
+        self.ids[given.get("id")] += 1
         if address := given.get("href") or given.get("src"):
             (self.links if tag == "a" else self.fetched).append(address)
 
@@ -50,6 +51,7 @@ def test_every_link_anchor_and_asset_exists_on_this_origin(course):
     pages = {url: Links((course.root / file).read_text()) for url, file in files.items()}
     broken = []
     for url, page in pages.items():
+        broken += [(url, f"two of #{id}") for id, uses in page.ids.items() if id and uses > 1]
         for link in page.links + page.fetched:
             target, _, anchor = urljoin(url, link).partition("#")
             if not target.startswith(course.url):

@@ -44,7 +44,7 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "inherit", lineHeight: "inherit" },
   ".cm-content": { padding: "0.8em 0", caretColor: "var(--wc-ink)" },
-  ".cm-line": { padding: "0 0.8em 0 0" },
+  ".cm-line": { padding: "0 0.8em 0 0", textIndent: "var(--wc-wrapped-indent) hanging" },
   ".cm-gutters": { width: "2.6em", background: "none", border: "none", color: "var(--wc-muted)" },
   ".cm-lineNumbers": { flex: "1" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 0.9em 0 0", minWidth: "0" },
