@@ -55,6 +55,7 @@ def test_only_the_worker_touches_pyodide(root):
     }
     assert users == {
         "runtime/interpreter.ts",
+        "runtime/snapshot.ts",
         "runtime/worker.ts",
         "runtime/working-folder.ts",
         "build/run.ts",

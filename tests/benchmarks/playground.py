@@ -37,7 +37,7 @@ def seconds_until(locator, text):
 
 
 def measure(page, file, rows):
-    first_step = page.locator(".wc-stage").first
+    first_step = page.locator(".wc-form-step").first
     first_step.get_by_label("Choose a file").set_input_files(file)
     preview = seconds_until(first_step, f"{rows:,} rows")
     page.get_by_label("Target").select_option("target")

@@ -48,7 +48,7 @@ def homework():
 
 
 def step(page, number):
-    return page.locator(".wc-stage").nth(number - 1)
+    return page.locator(".wc-form-step").nth(number - 1)
 
 
 def upload(page, name, content):

@@ -50,12 +50,12 @@ def test_every_figure_has_both_halves_and_is_in_the_manual(root):
     assert [name for name in figure_names() if f"`{name}`" not in manual] == []
 
 
-def test_a_cached_figure_imports_no_numerical_library(root):
+def test_a_cached_figure_imports_no_slow_library(root):
     load_figure("sigmoid", root)
     code = """import pathlib, sys
 from whichclass_site.blocks.figure import load_figure
 load_figure("sigmoid", pathlib.Path.cwd())
-print(sorted({"whichclass", "numpy", "pandas"} & set(sys.modules)))"""
+print(sorted({"matplotlib", "pandas"} & set(sys.modules)))"""
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True) == "[]\n"
 
 

@@ -76,7 +76,7 @@ class Playground extends LiveElement implements PickerHost {
     if (this.hasListedFiles) this.askPython();
     const { columns } = this.data;
     const step = (number: number, title: string, body: unknown) =>
-      html`<section class="wc-card wc-stage" aria-labelledby="step-${number}">
+      html`<section class="wc-card wc-form-step" aria-labelledby="step-${number}">
         <h2 id="step-${number}"><span aria-hidden="true">${number}</span> ${title}</h2>${body}
       </section>`;
     const form = columns && modelForm(this.choices, columns, (changes) => this.change(changes));

@@ -71,7 +71,7 @@ def render(block: Block, page: Page, results: list[Result]) -> str:
     return f"""<wc-figure class="wc-card" data-name="{name}" data-source="{source}">
 <figure aria-label="{escape(figure.title)}">
 <p class="wc-figure-title">{escape(figure.title)}</p>
-<div class="wc-stage wc-needs-js" data-stage
+<div class="wc-scene wc-needs-js" data-stage
  style="--wide-height:{figure.wide_height}px;--narrow-height:{figure.narrow_height}px"></div>
 <p class="wc-visually-hidden" data-sentence></p>
 <figcaption>{page.inline(figure.caption)}</figcaption>
