@@ -67,13 +67,24 @@ def describe(figure: Any) -> str:
     return ". ".join(["Chart", *filter(None, sentences)]) + "."
 
 
+def _png(figure: Any, dpi: float) -> bytes:
+    from matplotlib.layout_engine import TightLayoutEngine
+
+    # Left to lay the figure out itself, savefig would draw it twice.
+    engine = figure.get_layout_engine() or TightLayoutEngine()
+    engine.execute(figure)
+    figure.set_layout_engine(None)
+    png = io.BytesIO()
+    try:
+        figure.savefig(png, format="png", dpi=dpi, pil_kwargs={"compress_level": 3})
+    finally:
+        figure.set_layout_engine(engine)
+    return png.getvalue()
+
+
 def _image_html(figure: Any, alt: str) -> str:
     inches = figure.get_size_inches()
-    if figure.get_layout_engine() is None:
-        figure.set_layout_engine("tight")
-    png = io.BytesIO()
-    dpi = min(DOTS_PER_INCH, LONGEST_SIDE / max(inches))
-    figure.savefig(png, format="png", dpi=dpi, pil_kwargs={"compress_level": 3})
+    png = _png(figure, dpi=min(DOTS_PER_INCH, LONGEST_SIDE / max(inches)))
     width, height = (round(side * CSS_PIXELS_PER_INCH) for side in inches)
     # The dark theme swaps light for dark, which would turn a colour scale's meaning round.
     has_colour_scale = any(
@@ -84,5 +95,5 @@ def _image_html(figure: Any, alt: str) -> str:
     return (
         f'<img class="wc-plot{"" if has_colour_scale else " wc-plot-adapts"}" alt="{escape(alt)}" '
         f'width="{width}" height="{height}" '
-        f'src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
+        f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
     )

@@ -72,6 +72,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):  # type: ignore[no-untyped-call]
         config.extra["assets"] = {name: f"{ASSETS}/{file}" for name, file in entries.items()}
         config.extra["assets"]["runtime"] = f"{RUNTIME}/{self.course.runtime.manifest.name}"
         config.extra["code"] = digest(*config.extra["assets"].values())
+        config.extra["interpreter"] = f"{RUNTIME}/{self.course.runtime.interpreter.name}"
         config.extra["preloads"] = self.course.bundle.preloads
         config.extra["offline"] = not self.is_preview
         for table in sorted((self.course.root / "data").glob("*.csv")):

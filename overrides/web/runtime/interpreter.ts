@@ -15,10 +15,12 @@ export interface Installation {
   files: FileSource;
   indexURL: string;
   script: string;
+  /** Python does not start, and reads no file, before this. */
+  ready?: Promise<void>;
 }
 
 export async function startPyodide(
-  { files, indexURL, script }: Installation,
+  { files, indexURL, script, ready }: Installation,
   config: PyodideConfig = {},
   beforePython?: (module: Emscripten) => void,
 ): Promise<PyodideAPI> {
@@ -47,7 +49,10 @@ export async function startPyodide(
         };
         return create(Object.assign(settings, { onRuntimeInitialized }));
       },
-      fsInit: async (fs) => mountFiles(fs as unknown as EmscriptenFS, LIBRARY, { ...files, read }),
+      async fsInit(fs) {
+        mountFiles(fs as unknown as EmscriptenFS, LIBRARY, { ...files, read });
+        await ready;
+      },
       ...config,
     }).then(resolve, reject);
   });

@@ -9,6 +9,11 @@ export interface Packs extends FileSource {
   release(): void;
 }
 
+/** An idle worker collects no garbage, so large buffers are given back by hand. */
+export function free(buffer: ArrayBuffer): void {
+  buffer.transfer?.(0);
+}
+
 /** `load` returns a pack as published. It is called when one of the pack's files is first read. */
 export async function openPacks(load: (name: string) => Uint8Array): Promise<Packs> {
   const decoder = new ZSTDDecoder();
@@ -27,7 +32,10 @@ export async function openPacks(load: (name: string) => Uint8Array): Promise<Pac
   const unpacked = new Map<string, Uint8Array>();
   return {
     sizes: Object.values(index).flat(),
-    release: () => unpacked.clear(),
+    release() {
+      for (const { buffer } of unpacked.values()) free(buffer as ArrayBuffer);
+      unpacked.clear();
+    },
     read(path) {
       const place = places.get(path);
       if (!place) throw new Error(`No such file: ${path}`);

@@ -60,9 +60,18 @@ export interface FileChange {
 /** Why a job gave no answer. After any of these the worker is replaced. */
 export type Failure = "download" | "crash" | "unsupported";
 
+export interface Start {
+  type: "start";
+  manifest: Manifest;
+  folder: string;
+  /** What Python reads as it starts. These may still be on their way. */
+  packs: string[];
+  snapshot?: SavedSnapshot;
+}
+
 export type ToWorker =
   | { type: "pack"; name: string; bytes: Uint8Array }
-  | { type: "start"; manifest: Manifest; folder: string; snapshot?: SavedSnapshot }
+  | Start
   | { type: "snapshot"; manifest: Manifest; folder: string; recipe: Recipe }
   | { type: "job"; job: Job; files?: WorkingFile[]; keepsFiles?: boolean }
   | { type: "answer"; text: string };

@@ -123,12 +123,23 @@ export class Session {
       await new Promise((later) => setTimeout(later));
       await this.call({ type: "job", job: { method: "preload", args: { code: layer.imports } } });
     } else {
-      const { manifest, folder } = this.downloads;
-      const [recipe, snapshot] = this.snapshots.best(wanted.map(({ name }) => name)) ?? [];
-      await this.deliver(recipe ? this.packsOf(recipe) : layer.packs);
-      await this.call({ type: "start", manifest, folder, snapshot });
+      await this.start(layer, wanted);
     }
     this.loaded.add(layer);
+  }
+
+  /** The browser compiles the interpreter while the standard library is still downloading. */
+  private async start(python: Layer, wanted: Layer[]): Promise<void> {
+    const { manifest, folder } = this.downloads;
+    const [recipe, snapshot] = this.snapshots.best(wanted.map(({ name }) => name)) ?? [];
+    const packs = recipe ? this.packsOf(recipe) : python.packs;
+    const started = this.deliver(["interpreter", "index"]).then(() =>
+      this.call({ type: "start", manifest, folder, packs, snapshot }),
+    );
+    await Promise.all([started, this.deliver(packs)]).catch((error) => {
+      this.close(error); // or the worker would wait for ever for the pack that failed
+      throw error;
+    });
   }
 
   private deliver(names: string[]): Promise<unknown> {

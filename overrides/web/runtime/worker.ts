@@ -1,6 +1,6 @@
 // The only code in the browser that touches Pyodide. It does one job at a time.
 import { type Installation, startKernel, startPyodide } from "./interpreter";
-import { openPacks, type Packs } from "./packs";
+import { free, openPacks, type Packs } from "./packs";
 import type {
   Failure,
   FromWorker,
@@ -8,6 +8,7 @@ import type {
   Manifest,
   Recipe,
   SavedSnapshot,
+  Start,
   ToWorker,
 } from "./protocol";
 import { makeSnapshot, restoreSnapshot } from "./snapshot";
@@ -16,6 +17,7 @@ import { WorkingFolder } from "./working-folder";
 const TIDY_AFTER_MS = 1000;
 const send = (message: FromWorker) => postMessage(message);
 const delivered = new Map<string, Uint8Array>();
+let onDelivery = (): unknown => undefined;
 let packs: Packs;
 let tidying: ReturnType<typeof setTimeout>;
 let handle: (job: Job) => Promise<unknown>;
@@ -71,9 +73,16 @@ async function snapshotOf(
   return { memory: new Blob([memory]), links: JSON.stringify(links) };
 }
 
-async function start(manifest: Manifest, folder: string, saved?: SavedSnapshot): Promise<void> {
+function deliveryOf(names: string[]): Promise<void> {
+  return new Promise((resolve) => {
+    onDelivery = () => names.every((name) => delivered.has(name)) && resolve();
+    onDelivery();
+  });
+}
+
+async function start({ manifest, folder, packs: needed, snapshot: saved }: Start): Promise<void> {
   const reading = saved?.memory.arrayBuffer();
-  const installation = await install(manifest, folder);
+  const installation = { ...(await install(manifest, folder)), ready: deliveryOf(needed) };
   const restored = await reading
     ?.then((bytes) =>
       restoreSnapshot(installation, {
@@ -82,6 +91,7 @@ async function start(manifest: Manifest, folder: string, saved?: SavedSnapshot):
       }),
     )
     .catch(() => undefined); // a snapshot is only a short cut
+  reading?.then(free, () => {});
   // Pyodide would wait for ever on WebAssembly that the browser cannot compile.
   if (!restored && !WebAssembly.validate(packs.read("pyodide.asm.wasm") as BufferSource)) {
     return fail("unsupported", "WebAssembly");
@@ -101,7 +111,7 @@ async function start(manifest: Manifest, folder: string, saved?: SavedSnapshot):
 }
 
 function perform(order: Exclude<ToWorker, { type: "pack" | "answer" }>): Promise<unknown> {
-  if (order.type === "start") return start(order.manifest, order.folder, order.snapshot);
+  if (order.type === "start") return start(order);
   if (order.type === "snapshot") return snapshotOf(order.manifest, order.folder, order.recipe);
   return workingFolder.during(order.files ?? [], Boolean(order.keepsFiles), () =>
     handle(order.job),
@@ -109,7 +119,10 @@ function perform(order: Exclude<ToWorker, { type: "pack" | "answer" }>): Promise
 }
 
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
-  if (data.type === "pack") return void delivered.set(data.name, data.bytes);
+  if (data.type === "pack") {
+    delivered.set(data.name, data.bytes);
+    return void onDelivery();
+  }
   if (data.type === "answer") return answer(data.text);
   try {
     clearTimeout(tidying);

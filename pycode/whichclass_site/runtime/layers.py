@@ -56,13 +56,24 @@ openpyxl.Workbook().save(book)
 openpyxl.load_workbook(book, read_only=True), pandas.read_excel(book)
 """
 
+# A third of `import pandas` needs only its compiled half, which can so be linked while the rest
+# is downloading.
+LINK_PANDAS = """
+import ctypes, glob, numpy.ma, numpy.random, sysconfig
+for path in glob.glob(sysconfig.get_path("purelib") + "/pandas/_libs/**/*.so", recursive=True):
+    ctypes.CDLL(path)
+"""
+PANDAS = ("python", "numpy", "compiled", "pandas")
+NO_CUE = "(?!)"
+
 LAYERS = [
     Layer("python", "Python", (), "", "", PYTHON_SAMPLE),
     Layer("numpy", "NumPy", ("python",), r"\b(numpy|whichclass)\b", "import numpy", NUMPY_SAMPLE),
+    Layer("compiled", "pandas", ("python", "numpy"), NO_CUE, LINK_PANDAS),
     Layer(
         "pandas",
         "pandas",
-        ("python", "numpy"),
+        ("python", "numpy", "compiled"),
         r"\b(pandas|wc\.load)\b",
         "import pandas",
         PANDAS_SAMPLE,
@@ -78,15 +89,15 @@ LAYERS = [
     Layer(
         "charts",
         "pandas' charts",
-        ("python", "numpy", "pandas", "matplotlib"),
-        "(?!)",  # only the build can tell a data frame's `.plot` from a result's
+        (*PANDAS, "matplotlib"),
+        NO_CUE,  # only the build can tell a data frame's `.plot` from a result's
         "",
         "import pandas; pandas.Series([1]).plot()",
     ),
     Layer(
         "tables",
         "the file readers",
-        ("python", "numpy", "pandas"),
+        PANDAS,
         r"\b(read_table|sheet_names|write_table|openpyxl|read_excel|to_excel)\b",
         "",
         TABLES_SAMPLE,
@@ -94,7 +105,7 @@ LAYERS = [
     Layer(
         "sklearn",
         "scikit-learn",
-        ("python", "numpy", "pandas"),
+        PANDAS,
         r"\bsklearn\b",
         "import sklearn",
         SKLEARN_SAMPLE,
@@ -102,4 +113,4 @@ LAYERS = [
 ]
 
 # What a browser may keep a snapshot of: enough for a theory lesson, and for a lab.
-SNAPSHOTS = [("python", "numpy"), ("python", "numpy", "pandas", "matplotlib")]
+SNAPSHOTS = [("python", "numpy"), (*PANDAS, "matplotlib")]

@@ -64,7 +64,7 @@ def _pack(bundle: Bundle, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         tree = _lay_out(Path(scratch), files)
         for step, layer in enumerate(LAYERS, 1):
-            log.info(f"Compiling {layer.title} ({step} of {len(LAYERS)})")
+            log.info(f"Compiling, step {step} of {len(LAYERS)}: {layer.title}")
             code = f"{layer.imports}\n{layer.sample}"
             _trace(bundle, tree, code)  # compiles, so that the next run reads what a student's does
             read_by[layer.name] = set(_trace(bundle, tree, code))

@@ -37,6 +37,7 @@ class Runtime:
             f"course/{key}", lambda out: _pack(bundle, libraries, code, data, wheels, out)
         )
         self.manifest = next(course.glob("manifest-*.json"))
+        self.interpreter = next(libraries.glob("interpreter-*.zst"))
         packs = [*libraries.glob("*.zst"), *course.glob("*.zst")]
         self.files = {file.name: file for file in [self.manifest, *packs]}
 
