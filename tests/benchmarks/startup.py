@@ -36,7 +36,8 @@ LIMITS = [
     ("Runtime bytes fetched for it", "next page bytes", 0),
     ("Stop, ms", "stop", 200),
     ("Run 3 s after Stop, ms", "after stop", 1000),
-    ("Tab memory after the whole lab, spare included, MB", "memory", 600),
+    ("Tab memory after the whole lab, with a spare, settled, MB", "memory", 600),
+    ("The same, at its highest, MB", "most memory", 600),
     ("Heaviest lesson when only read, kB", "lesson kB", 250),
     ("Largest layout shift of a lesson", "shift", 0.02),
     ("Rebuild after editing prose, s", "rebuild", 3),
@@ -89,7 +90,9 @@ def measure_course(playwright, site, figures):
         note("numpy return", NUMPY_LESSON, 0)
     with new_browser(playwright) as page:
         note("lab", LAB, "all")
-        figures["memory"].append(tab_megabytes())
+        memory = [page.wait_for_timeout(1000) or tab_megabytes() for _ in range(40)]
+        figures["memory"].append(memory[-1])
+        figures["most memory"].append(max(memory))
         note("return", LAB, 0)
         note("lab return", LAB, "all")
     with new_browser(playwright) as page:
