@@ -54,7 +54,8 @@ markdown_extensions:
   - attr_list
   - def_list
   - md_in_html
-  - smarty
+  # The character itself, because Material would read out a title's entity letter by letter.
+  - smarty: { substitutions: { right-single-quote: "’" } }
   - tables
   - toc: { permalink: true, toc_depth: 2 }
   - pymdownx.arithmatex: { generic: true }

@@ -1,6 +1,7 @@
 import { startOffline } from "./offline/register";
 import { watchProgress } from "./progress/every-page";
 import { onEachPage } from "./site";
+import { watchTables } from "./widgets/wide-tables";
 
 /** A page downloads only the widgets that it shows. */
 const widgets: Record<string, () => Promise<unknown>> = {
@@ -34,3 +35,4 @@ function loadWidgets(): void {
 
 loadWidgets(); // sooner than Material announces the first page
 onEachPage(loadWidgets);
+onEachPage(watchTables);

@@ -65,7 +65,7 @@ def test_a_clean_install_fits_models_and_gives_the_whole_course(route, tmp_path)
     commit_all(tmp_path / "source")
     call(sys.executable, "-m", "venv", tmp_path / "env")
     pip, python, command = (tmp_path / "env/bin" / name for name in ["pip", "python", "whichclass"])
-    address = f"git+{(tmp_path / 'source').as_uri()}"
+    address = f"git+file://localhost{tmp_path / 'source'}"
     if route == "wheel":
         call(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, tmp_path / "source")
         address = next(tmp_path.glob("*.whl")).as_uri()
