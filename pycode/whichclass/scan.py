@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -10,6 +11,7 @@ from whichclass.column import Array
 
 _CELLS = 2**16  # pairs measured at once: few enough to stay in the processor's cache
 _FEWEST_QUERIES = 8
+_HAS_BLAS = sys.platform != "emscripten"  # without it, einsum multiplies matrices faster than @
 
 
 def scan(points: Array, queries: Array, k: int, power: int) -> Iterator[tuple[Array, Array]]:
@@ -54,7 +56,10 @@ def _squared_distances(points: Array, queries: Array) -> Callable[[slice], Array
     left, right = (np.ones((side.shape[1], len(side) + 2)) for side in (queries, points))
     left[:, :-2], left[:, -2] = -2 * queries.T, (queries * queries).sum(axis=0)
     right[:, :-2], right[:, -1] = points.T, (points * points).sum(axis=0)
-    return lambda rows: left[rows] @ right.T
+    if _HAS_BLAS:
+        return lambda rows: left[rows] @ right.T
+    columns = right.T.copy()
+    return lambda rows: np.einsum("qf,fp->qp", left[rows], columns)
 
 
 def _summed_gaps(points: Array, queries: Array) -> Callable[[slice], Array]:

@@ -81,7 +81,7 @@ def frame_times(figure, gesture, cause):
     return [microseconds[frame] / 1000 for frame in frames]
 
 
-def main():
+def main(names=()):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         project = make_project(Path(folder), A_PAGE_EACH)
         page = chromium.launch(playwright).new_page(viewport={"width": 1280, "height": 1100})
@@ -89,7 +89,7 @@ def main():
             print(
                 f"{'Figure':22}{'Gesture':9}Frames  Median ms  95th percentile  of {BUDGET_MS} ms"
             )
-            for name in sys.argv[1:] or figure_names():
+            for name in names or figure_names():
                 figure = FigureOnPage(page, f"{site.url}{name}/", name)
                 for kind, gesture in gestures(figure):
                     times = frame_times(figure, gesture, CAUSES[kind])
@@ -101,4 +101,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -26,7 +26,7 @@ import whichclass as wc
 
 IN_PYODIDE = sys.platform == "emscripten"
 clock = time.perf_counter if IN_PYODIDE else time.process_time
-SECONDS_PER_CASE = 0.6
+SECONDS_PER_CASE = 2
 MOST_MEGABYTES = 200
 MOST_GROWTH = 20
 
@@ -172,7 +172,7 @@ def race(ours, theirs, agree):
     gc.collect()
     (our_time, our_answer), (their_time, their_answer) = timed(ours), timed(theirs)
     agree(our_answer, their_answer)
-    for _ in range(min(max(1, int(SECONDS_PER_CASE / (our_time + their_time))), 40)):
+    for _ in range(min(max(1, int(SECONDS_PER_CASE / (our_time + their_time))), 200)):
         our_time, their_time = min(our_time, timed(ours)[0]), min(their_time, timed(theirs)[0])
     return our_time, their_time
 
