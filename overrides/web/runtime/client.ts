@@ -20,6 +20,7 @@ export interface Loading {
 
 const QUIET_MS = 500;
 const SLOW_MS = 1500;
+const PROGRESS_MS = 200;
 const device = navigator as { deviceMemory?: number; connection?: { saveData?: boolean } };
 const isSmallDevice = () => (device.deviceMemory ?? 8) <= 4 || matchMedia("(hover: none)").matches;
 
@@ -33,6 +34,7 @@ class Python extends EventTarget {
   /** Stop can only kill the worker, so a second one waits with the same libraries loaded. */
   private spare?: Session;
   private quietTimer?: ReturnType<typeof setTimeout>;
+  private announcing?: ReturnType<typeof setTimeout>;
 
   /** Whether a job would start at once. */
   get isIdle(): boolean {
@@ -161,8 +163,12 @@ class Python extends EventTarget {
     session.prepare([...layers].filter(({ name }) => name !== "sklearn")).catch(() => {});
   }
 
+  /** Not for every chunk: redrawing a long page takes processor time from Python. */
   private announce(): void {
-    this.dispatchEvent(new Event("progress"));
+    this.announcing ??= setTimeout(() => {
+      this.announcing = undefined;
+      this.dispatchEvent(new Event("progress"));
+    }, PROGRESS_MS);
   }
 }
 
