@@ -56,12 +56,20 @@ openpyxl.Workbook().save(book)
 openpyxl.load_workbook(book, read_only=True), pandas.read_excel(book)
 """
 
-# A third of `import pandas` needs only its compiled half, which can so be linked while the rest
-# is downloading.
+# Linking its compiled modules and reading the time zones is much of `import pandas`, and can be
+# done while its bytecode is downloading.
 LINK_PANDAS = """
-import ctypes, glob, numpy.ma, numpy.random, sysconfig
+import ctypes, dateutil.parser, dateutil.tz, glob, numpy.ma, numpy.random, sysconfig
+dateutil.tz.gettz("UTC")
 for path in glob.glob(sysconfig.get_path("purelib") + "/pandas/_libs/**/*.so", recursive=True):
     ctypes.CDLL(path)
+"""
+# matplotlib tidies the same few docstrings thousands of times as it is imported.
+IMPORT_MATPLOTLIB = """
+import functools, inspect
+cleandoc, inspect.cleandoc = inspect.cleandoc, functools.cache(inspect.cleandoc)
+import matplotlib.pyplot
+inspect.cleandoc = cleandoc
 """
 PANDAS = ("python", "numpy", "compiled", "pandas")
 NO_CUE = "(?!)"
@@ -83,7 +91,7 @@ LAYERS = [
         "matplotlib",
         ("python", "numpy"),
         r"\bmatplotlib\b|\.plot\b",
-        "import matplotlib.pyplot",
+        IMPORT_MATPLOTLIB,
         MATPLOTLIB_SAMPLE,
     ),
     Layer(
