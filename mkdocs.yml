@@ -3,7 +3,9 @@ site_description: A hands-on course on k-nearest neighbours and Naive Bayes, wit
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
 copyright: MIT licence. Your code and data stay in your browser.
 strict: !ENV [WHICHCLASS_STRICT, true]
-exclude_docs: /glossary.yml
+exclude_docs: |
+  /glossary.yml
+  /assets/screenshot.webp
 watch: [overrides, data, pycode/whichclass, pycode/whichclass_kernel]
 
 theme:
