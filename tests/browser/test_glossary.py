@@ -35,6 +35,7 @@ def test_a_tap_shows_a_tooltip_that_fits_a_phone(new_context, small_course):
         page.touchscreen.tap(3, 100)
         expect(tip).to_have_count(0)
     page.locator(".wc-term").first.tap()
+    page.wait_for_timeout(500)  # Material loses the anchor of a link followed just after a scroll
     tip.get_by_role("link").tap()
     expect(page.locator("h2#prior")).to_be_in_viewport()
 

@@ -7,7 +7,8 @@ from whichclass_site.cli import main
 def test_new_copies_everything_that_the_wheel_carries(root, tmp_path):
     assert main(["new", str(tmp_path / "mine")]) == 0
     settings = tomllib.loads((root / "pyproject.toml").read_text())
-    in_wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]
+    in_wheel = [*wheel["only-include"], *wheel["force-include"]]
     assert sorted(path.name for path in (tmp_path / "mine").iterdir()) == sorted(in_wheel)
     assert not [name for name in template.project_files() if name.endswith(".pyc")]
 
