@@ -45,9 +45,7 @@ def test_it_fills_its_space_and_is_accessible(new_context, site, name, width, sc
         return [kept, stage.offsetHeight];
     }""")
     # Another machine's fonts may wrap a line differently.
-    assert needed == pytest.approx(kept, rel=0.12), (
-        f"set the height in the figure's module to {needed}"
-    )
+    assert -40 <= needed - kept <= 20, f"set the height in the figure's module to {needed}"
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     expect(figure.sentence).to_contain_text(".")
     assert violations(page, "wc-figure") == []
