@@ -1,12 +1,13 @@
 """Both labs in an ordinary Firefox. Playwright needs its own build, so Marionette drives this."""
 
 import shutil
-import socket
 
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
+
+from tests.tools.pages_server import free_port
 
 pytestmark = pytest.mark.slow
 A_MOUSE = {"ui.primaryPointerCapabilities": 6}  # without one, the site takes this for a phone
@@ -23,8 +24,7 @@ return [...document.querySelectorAll("py-cell:not([data-namespace])")].map((cell
 def firefox(tmp_path_factory):
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     assert path, "Install Firefox (on Debian: apt-get install firefox-esr)."
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     log = str(tmp_path_factory.mktemp("firefox") / "gecko.log")
     browser = Marionette("127.0.0.1", port, bin=path, headless=True, gecko_log=log, prefs=A_MOUSE)
     browser.start_session()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import textwrap
@@ -13,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cells import run
-from tests.tools.pages_server import serve
+from tests.tools.pages_server import free_port, serve
 from tests.tools.programs import program
 from tests.tools.sites import ROOT
 from whichclass_site.template import copy_project
@@ -42,8 +41,7 @@ def installed_files(environment):
 
 
 def serves_a_lab(command, cwd):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     options = {"cwd": cwd, "env": CLEAN, "start_new_session": True}
     with subprocess.Popen([command, "serve", "--port", str(port)], **options) as server:
         try:

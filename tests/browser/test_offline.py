@@ -1,6 +1,5 @@
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import urllib.request
@@ -9,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cells import code_of, output, run, wait_until, write
-from tests.tools.pages_server import Handler
+from tests.tools.pages_server import Handler, free_port
 from tests.tools.sites import build, make_project, published
 
 CHECK = """
@@ -108,8 +107,7 @@ def test_the_download_works_offline_and_survives_a_republish(page, site, project
 
 
 def test_mkdocs_serve_shows_an_edit_and_installs_no_service_worker(page, project):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{free_port()}"
 
     def is_serving(text):
         try:
